@@ -1,6 +1,5 @@
 """Reading files as people really save them, and saying plainly what is wrong with one."""
 
-import codecs
 import json
 import re
 import textwrap
@@ -10,15 +9,26 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from fishlab.paths import DATA, LESSONS
+
 T = TypeVar("T")
 
 MAX_FILE_BYTES = 200_000
+MAX_KEY_PARTS = 20
 TOML_FORMAT = 1
 
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 # What word processors and TextEdit put in place of the characters that were typed.
 _SUBSTITUTES = {"−": "-", "–": "-", "\u00a0": " ", "\u200b": "", "\ufeff": ""}
+# No string starts at an escaped quote, or a line of them would be scanned again from each.
+_STRING = r'(?<!\\)"(?:[^"\\\n]|\\.)*+"'
 _STRING_OR_SUBSTITUTE = re.compile(
-    r'"(?:[^"\\\n]|\\.)*"|[“”„"](?P<curly>[^“”"\n]+)[“”"]|' + "|".join(_SUBSTITUTES)
+    rf'{_STRING}|[“”„"](?P<curly>[^“”„"\n]++)[“”"]|' + "|".join(_SUBSTITUTES)
+)
+_KEY_PART = rf"""(?:(?<![\w-])[\w-]++|{_STRING}|'[^'\n]*+')"""
+# tomllib's time and memory grow with the square of a key's length. Keys start lines or follow { ,
+_LONG_KEY = re.compile(
+    rf"(?:^[ \t]*+\[{{0,2}}|[{{,])(?:[ \t]*+{_KEY_PART}[ \t]*+\.){{{MAX_KEY_PARTS}}}", re.MULTILINE
 )
 _PLAIN_WORDS = {
     "Object contains unknown field": "unknown field",
@@ -52,36 +62,39 @@ class ContentError(ValueError):
 
 
 def decode(raw: bytes) -> str:
-    """Text from UTF-8, UTF-16 or Windows bytes, with any line ending."""
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = raw.decode("utf-16", errors="replace")
-    elif re.match(rb"(?:[^\0]\0){4}|(?:\0[^\0]){4}", raw):
-        text = raw.decode("utf-16-le" if raw[0] else "utf-16-be", errors="replace")
-    else:
-        try:
-            text = raw.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = raw.decode("cp1252", errors="replace")
-    return re.sub(r"\r\n?", "\n", text)
+    """Text from UTF-8, UTF-16 or Windows bytes."""
+    # Its models take 50 MB, which a page that opens nobody's file can do without.
+    import chardet
+
+    found = chardet.detect(raw, max_bytes=len(raw) + 1, include_encodings=_ENCODINGS)
+    return raw.decode(found["encoding"] or "utf-8", errors="replace")
 
 
 def read_text(path: Path) -> str:
     try:
+        if DATA in path.parents or path.parent == LESSONS:
+            return path.read_text("utf-8-sig")
         with path.open("rb") as file:
-            raw = file.read(MAX_FILE_BYTES + 1)
+            return bounded_text(file.read(MAX_FILE_BYTES + 1), path.name)
     except OSError as error:
         raise ContentError(str(path), "", f"cannot be read ({error.strerror})") from None
-    return bounded_text(raw, path.name)
+    except UnicodeDecodeError:
+        raise ContentError(str(path), "", "is part of fishlab, so save it as UTF-8") from None
 
 
 def bounded_text(raw: bytes, origin: str) -> str:
-    if len(raw) > MAX_FILE_BYTES:
+    _check_size(raw, origin)
+    return re.sub(r"\r\n?", "\n", decode(raw))
+
+
+def _check_size(content: str | bytes, origin: str) -> None:
+    if len(content) > MAX_FILE_BYTES:
         raise ContentError(origin, "", f"is over the limit of {MAX_FILE_BYTES // 1000} KB")
-    return decode(raw)
 
 
 def parse_toml(text: str, origin: str) -> dict[str, Any]:
     """An edition, quiz or lesson. One that names no `format` is in the first."""
+    _check_size(text, origin)
     table = _toml_table(text, origin)
     if (version := convert(table.pop("format", 1), int, origin, "format")) > TOML_FORMAT:
         problem = f"{version} is from a newer fishlab; this one reads up to {TOML_FORMAT}"
@@ -92,9 +105,9 @@ def parse_toml(text: str, origin: str) -> dict[str, Any]:
 def _toml_table(text: str, origin: str) -> dict[str, Any]:
     try:
         try:
-            return tomllib.loads(text)
+            return _loads(text)
         except tomllib.TOMLDecodeError:
-            return tomllib.loads(_STRING_OR_SUBSTITUTE.sub(_as_typed, text))
+            return _loads(_STRING_OR_SUBSTITUTE.sub(_as_typed, text))
     except RecursionError:
         raise ContentError(origin, "", "is nested too deeply") from None
     except ValueError as error:
@@ -103,9 +116,15 @@ def _toml_table(text: str, origin: str) -> dict[str, Any]:
         ) from None
 
 
+def _loads(text: str) -> dict[str, Any]:
+    if _LONG_KEY.search(text):
+        raise ValueError(f"a dotted key has over {MAX_KEY_PARTS} parts")
+    return tomllib.loads(text)
+
+
 def _advice(text: str, error: ValueError) -> str:
     found = re.search(r"at line (\d+)", str(error))
-    line = text.split("\n")[int(found[1]) - 1].strip() if found else ""
+    line = text.split("\n")[int(found[1]) - 1].strip()[:2000] if found else ""
     if re.search(r"=\s*(True|False|TRUE|FALSE)\b", line):
         hint = "Write true and false in lower case. "
     elif len(re.findall(r'(?<!\\)["“”]', line)) % 2:
@@ -127,8 +146,8 @@ def versioned_json(raw: str | bytes, shape: type[T], noun: str, format_id: str, 
     foreign = f"This is not a fishlab {noun}."
     try:
         table = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        damaged = f"The {noun} is cut short or damaged: it is not valid JSON ({error})."
+    except (ValueError, RecursionError):
+        damaged = f"The {noun} is cut short or damaged. Try another copy of it."
         raise ValueError(damaged if format_id in text else foreign) from None
     if not isinstance(table, dict) or table.get("format") != format_id:
         raise ValueError(foreign)
