@@ -19,10 +19,18 @@ def altered(**changes):
 
 
 # The samples are never regenerated: they stand for what users have already saved.
-@pytest.mark.parametrize("sample", sorted(SAMPLES.glob("save-*.json")), ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "sample", sorted(SAMPLES.glob("save-v1-*.json")), ids=lambda path: path.stem
+)
 def test_every_released_save_still_opens_whole(sample):
     text = sample.read_text(encoding="utf-8")
     assert saves.load(text).choices == json.loads(text)["choices"]
+
+
+def test_the_packed_sample_opens_whole():
+    assert (
+        saves.load((SAMPLES / "save-v2.json").read_bytes()).choices == json.loads(SAVE)["choices"]
+    )
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
@@ -38,8 +46,8 @@ def test_a_save_resaved_by_an_editor_reads_the_same(encoding):
         ("[1, 2]", "not a fishlab save"),
         ("[" * 100_000, "not a fishlab save"),
         (" " * 1_000_001, "at most 1 MB"),
-        (SAVE[:200], "cut short"),
-        (altered(version=2, extra=1), "newer fishlab"),
+        (SAVE[:200], "cut short or damaged. Try another copy"),
+        (altered(version=3, extra=1), "newer fishlab"),
         (altered(version=0), "version"),
         (altered(seed="x"), "setup.seed"),
         (altered(seed=-1), "seed"),
@@ -77,3 +85,33 @@ def test_a_save_carries_its_overrides_and_its_bots():
         game.play_bots()
     assert loaded.edition.end.rounds == 2
     assert loaded.steps == match.steps
+
+
+ENDLESS = f"""
+based_on = "classroom"
+end = {{ rounds = 99, points = 99 }}
+actions.gather = {{ after = ["start", "gather"], energy = 0, limit = 9 }}
+without = ["cards"]
+[cards.gifts]
+title = "Gifts"
+family = "nature"
+copies = 9
+effects = [{'{ on = "gift", amount = 9 },' * 3}]
+"""
+
+
+def test_a_game_too_long_for_a_plain_save_is_packed_and_loads(tmp_path):
+    (path := tmp_path / "endless.toml").write_text(ENDLESS)
+    game = Game(path, seed=1)
+    while decision := game.decision:
+        game.choose((decision.find("gather") or decision.options[-1]).id)
+    text = game.to_json()
+    assert json.loads(text)["version"] == 2
+    assert Game.from_json(text).snapshot() == game.snapshot()
+
+
+def test_a_save_that_would_not_load_is_never_written(monkeypatch):
+    game = Game.from_json(SAVE)
+    monkeypatch.setattr(saves, "MAX_SAVE_BYTES", 300)
+    with pytest.raises(ValueError, match="too long to save"):
+        game.to_json()

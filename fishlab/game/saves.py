@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import zlib
 from typing import Annotated
 
 import msgspec
@@ -12,21 +13,31 @@ from fishlab.engine.state import State
 from fishlab.game.match import Match, Setup
 
 FORMAT = "fishlab-save"
-VERSION = 1
+VERSION = 2
 MAX_SAVE_BYTES = 1_000_000
+_MAX_UNPACKED_BYTES = 8_000_000
 
 
-class Save(msgspec.Struct, forbid_unknown_fields=True):
+class Save(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
     format: str
     version: Annotated[int, msgspec.Meta(ge=1)]
     setup: Setup
     choices: list[str]
     digest: str
+    # Version 2, for a game whose choices would not fit: they are here instead, deflated.
+    packed_choices: bytes = b""
 
 
 def dump(match: Match) -> str:
-    save = Save(FORMAT, VERSION, match.setup, match.choices, digest(match.state))
-    return msgspec.json.encode(save).decode()
+    """Never gives a text that `load` would refuse."""
+    save = Save(FORMAT, 1, match.setup, match.choices, digest(match.state))
+    if len(raw := msgspec.json.encode(save)) > MAX_SAVE_BYTES:
+        listed = " ".join(save.choices).encode()
+        save.version, save.choices, save.packed_choices = 2, [], zlib.compress(listed)
+        raw = msgspec.json.encode(save)
+        if len(listed) > _MAX_UNPACKED_BYTES or len(raw) > MAX_SAVE_BYTES:
+            raise ValueError(f"At {len(match.steps):,} moves, this game is too long to save.")
+    return raw.decode()
 
 
 def load(text: str | bytes) -> Match:
@@ -36,12 +47,16 @@ def load(text: str | bytes) -> Match:
         raise ValueError(f"A save is at most {MAX_SAVE_BYTES // 1_000_000} MB; this is larger.")
     save = versioned_json(text, Save, "save", FORMAT, VERSION)
     try:
-        match = Match(save.setup, save.choices)
-    except ValueError as error:
+        match = Match(save.setup, save.choices or _unpacked(save.packed_choices))
+    except (ValueError, zlib.error) as error:
         raise ValueError(f"The save cannot be replayed. {error}") from None
     if digest(match.state) != save.digest:
         raise ValueError("The save is damaged: its moves do not lead to the position it recorded.")
     return match
+
+
+def _unpacked(packed: bytes) -> list[str]:
+    return zlib.decompressobj().decompress(packed, _MAX_UNPACKED_BYTES).decode().split()
 
 
 def digest(state: State) -> str:
