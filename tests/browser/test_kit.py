@@ -30,6 +30,12 @@ def test_no_text_is_clipped(page, tmp_path, edition):
     assert all(page.locator(drawing).count() for drawing in used)
 
 
+def test_an_edition_without_energy_prints_no_prices(page, tmp_path):
+    open_kit(page, "prototype-1", tmp_path)
+    assert "Open ocean: Free" in page.locator(".board").inner_text()
+    assert not page.locator(".board [href='#fl-icon-energy']").count()
+
+
 def test_someones_own_longest_card_fits_and_stays_text(page, tmp_path):
     long = "<b>Wide words</b> " * 55
     (own := tmp_path / "own.toml").write_text(
@@ -48,6 +54,7 @@ def test_cards_are_three_by_five_with_each_back_behind_its_front(page, tmp_path,
     open_kit(page, "ecosystem", tmp_path)
     sheets = page.locator(".fronts").count()
     pages = pdfplumber.open(BytesIO(page.pdf(format=paper))).pages
+    assert len(pages) == page.locator(".page").count()
     assert f"pages 1 to {2 + 2 * sheets}" in pages[0].extract_text()
     assert "Open ocean" in pages[2 + 2 * sheets].extract_text()
     assert ["Answer key" in one.extract_text() for one in pages[-4:]].count(True) == 1
