@@ -97,3 +97,8 @@ def test_the_panel_loads_neither_pandas_nor_plotly():
 def test_an_argument_of_the_wrong_kind_is_named(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_figure_says_what_it_takes():
+    with pytest.raises(ValueError, match=r"figure draws a Game.* not a DataFrame"):
+        fishlab.figure(fishlab.Game().history())

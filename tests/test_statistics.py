@@ -92,3 +92,7 @@ def test_moves_goals_and_misconceptions_count_only_those_who_finished():
     assert top[0].ask_next == LESSON.quiz.questions[1].follow_up
     assert len({one.ask_next for one in top}) == 3
     assert not report_of(code_of(0, 0, 9)).misconceptions()
+
+
+def test_an_interval_stays_within_what_a_score_can_change_by():
+    assert stats.change_interval([(0, 100), (10, 20)]) == (-100, 100)

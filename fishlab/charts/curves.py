@@ -5,7 +5,7 @@ from html import escape
 from typing import Literal
 
 from fishlab.charts.style import RESOURCE_COLOURS, SPECIES_COLOURS, SYMBOLS, Spec, layout
-from fishlab.engine.edition import RESOURCES, Edition
+from fishlab.engine.edition import RESOURCES, Bonuses, Edition
 from fishlab.engine.happenings import Cause
 from fishlab.game.history import History
 from fishlab.game.wording import listed, tone
@@ -52,7 +52,9 @@ class _Line:
 
 def population(history: History, edition: Edition) -> Chart:
     lines = _species_lines(history, edition, "points")
-    return _by_round("Population by round", "Points", lines, history, edition)
+    # Where goals and bonuses also score, "points" alone means the total.
+    unit = "Points for fish" if edition.goals or edition.bonuses != Bonuses() else "Points"
+    return _by_round("Population by round", unit, lines, history, edition)
 
 
 def energy(history: History, edition: Edition) -> Chart:

@@ -14,6 +14,8 @@ def figure(game: Game, chart: str = "population") -> "go.Figure":
     """One of the panel's charts: "population", "energy", "reef" or "ledger"."""
     import plotly.graph_objects as go
 
+    if not isinstance(game, Game):
+        raise ValueError(f"figure draws a Game, such as panel.game, not a {type(game).__name__}.")
     if chart not in CHARTS:
         raise ValueError(f"There is no chart {chart!r}. Choose from: {', '.join(CHARTS)}.")
     match = saves.load(game.to_json())

@@ -21,7 +21,8 @@ def change_interval(pairs: Pairs) -> tuple[float, float] | None:
     from scipy.special import stdtrit
 
     margin = float(stdtrit(len(changes) - 1, 0.975)) * stdev(changes) / sqrt(len(changes))
-    return fmean(changes) - margin, fmean(changes) + margin
+    # No average can change by more than 100 points.
+    return max(-100, fmean(changes) - margin), min(100, fmean(changes) + margin)
 
 
 def hake_gain(pairs: Pairs) -> float | None:

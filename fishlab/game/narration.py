@@ -78,7 +78,7 @@ class Narrator:
                 bred = (
                     f"bred {self._fish(species)}" if self._edition.every_species else "reproduced"
                 )
-                return f"{who} {bred}, rolled {roll} and gained {tokens} fish."
+                return f"{who} {bred} and rolled {roll}, which for this species is {tokens} fish."
             case h.Exchanged(_, species, energy):
                 return f"{who} exchanged a {self._fish(species)} for {energy} energy."
             case h.Traded(_, partner, offered, asked, accepted):

@@ -48,6 +48,9 @@ class MoveButton:
 
 
 def prompt(decision: Decision, table: Table) -> str:
+    if decision.kind == "penalty" and not decision.options[1:]:
+        owed = "a fish" if decision.options[0].target == "fish" else "energy"
+        return f"you lost the challenge, and can only pay with {owed}."
     if decision.kind != "action":
         return _PROMPTS[decision.kind].format(table.players[table.turn].name)
     if not table.actions_taken:
