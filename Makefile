@@ -19,6 +19,7 @@ benchmark: .venv/installed-dev
 	$(BIN)/python -m benchmarks.play_page
 	$(BIN)/python -m benchmarks.lesson_page
 	$(BIN)/python -m benchmarks.class_import
+	$(BIN)/python -m benchmarks.heavy_inputs
 	$(BIN)/python -m benchmarks.class_server
 	$(BIN)/pip install --quiet --editable ".[benchmark]"
 	$(BIN)/python -m benchmarks.engine

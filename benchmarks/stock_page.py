@@ -47,10 +47,9 @@ def stock_panel() -> Any:
 
 
 if __name__ == "__main__":
-    from fishlab.server.app import Server
+    from fishlab.server.app import Server, Site
     from fishlab.server.settings import EXTENSIONS
 
     EXTENSIONS.append("jupyterlab-plotly")
-    Server({"/play": Path(__file__).with_suffix(".ipynb")}, int(sys.argv[1])).run(
-        open_browser=False
-    )
+    site = Site({"/play": Path(__file__).with_suffix(".ipynb")}, {})
+    Server(site, int(sys.argv[1])).run(open_browser=False)

@@ -25,10 +25,9 @@ def play(edition: str | PathLike[str] | None = None, seed: int | None = None) ->
 
 def explore() -> "Panel":
     """The threat explorer."""
-    from fishlab.panels.explorer.page import ExplorerPage
-    from fishlab.panels.stage import Panel
+    from fishlab.panels.explorer.page import explorer
 
-    return Panel(ExplorerPage())
+    return explorer()
 
 
 def lesson(lesson_id: str) -> "LessonPanel":

@@ -9,11 +9,12 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from io import TextIOWrapper
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, Literal
 
 import click
 
 from fishlab.classroom.store import DATA_VARIABLE, Store, data_folder
+from fishlab.content.csv_out import inert_row
 from fishlab.content.editions import DEFAULT_EDITION, find_edition, load_edition
 from fishlab.content.lessons import (
     CONTENT_VARIABLE,
@@ -21,6 +22,7 @@ from fishlab.content.lessons import (
     copy_lessons,
     edition_in,
     load_lesson,
+    readable_lessons,
 )
 from fishlab.lab import balance
 from fishlab.lab.experiment import COLUMNS, GAMES, ROUNDS, Experiment, scaled
@@ -95,6 +97,7 @@ def serve(
     folder, data = (content or NOTEBOOKS).resolve(), (data or data_folder()).resolve()
     with _explained("Cannot start the server: "):
         pages = site(folder)
+        _warn(readable_lessons(folder)[1])
         server = (
             ClassServer(pages, port, host, Store(data), seats or 30)
             if share
@@ -127,10 +130,26 @@ def demo_class(students: int, seed: int) -> None:
     click.echo(export.removeprefix("\ufeff").encode(), nl=False)
 
 
-@main.command()
-@click.argument(
-    "files", metavar="FILE...", nargs=-1, required=True, type=click.File("rb", lazy=True)
+_import_file = click.File("rb", lazy=True)
+_files_argument = click.argument(
+    "files", metavar="FILE...", nargs=-1, required=True, type=_import_file
 )
+
+
+def _read(file: BinaryIO) -> tuple[str, bytes]:
+    from fishlab.classroom.sheets import MAX_UPLOAD_BYTES
+
+    with file:
+        return Path(file.name).name, file.read(MAX_UPLOAD_BYTES + 1)
+
+
+def _warn(problems: Iterable[str]) -> None:
+    for problem in problems:
+        click.echo(f"Warning: {problem}", err=True)
+
+
+@main.command()
+@_files_argument
 @click.option("--json", "as_json", is_flag=True, help="Print JSON in place of text.")
 @_csv_option
 @_content_option
@@ -139,19 +158,61 @@ def report(
 ) -> None:
     """Summarise form exports or code files. Nothing is stored."""
     from fishlab.classroom.batch import Batch
-    from fishlab.classroom.sheets import MAX_UPLOAD_BYTES
-
-    def contents() -> Iterator[tuple[str, bytes]]:
-        for file in files:
-            with file:
-                yield Path(file.name).name, file.read(MAX_UPLOAD_BYTES + 1)
 
     with _explained():
-        batch = Batch(contents(), content)
+        batch = Batch(map(_read, files), content)
+        _warn(batch.problems)
         if csv_file:
             _check_target(csv_file, *(file.name for file in files))
             csv_file.write_bytes(batch.as_csv().encode())
     click.echo(json.dumps(batch.as_json(), indent=2) if as_json else batch.as_text())
+
+
+@main.command()
+@_files_argument
+@click.option("--canvas", metavar="EXPORT", type=_import_file, help="Fill in this Canvas export.")
+@click.option("--moodle", is_flag=True, help="Write a file for Moodle's grade import.")
+@click.option(
+    "--roster", metavar="FILE", type=_import_file, help="The class list to match against."
+)
+@click.option("--assignment", metavar="TITLE", default="", help="Default: found by its title.")
+@click.option(
+    "--credit",
+    type=click.Choice(["completion", "post-quiz"]),
+    default="completion",
+    show_default=True,
+    help="Full marks for finishing, or the second quiz's score.",
+)
+@_content_option
+@click.option(
+    "--out",
+    type=click.Path(dir_okay=False, path_type=Path),
+    required=True,
+    help="The CSV to write.",
+)
+def grades(
+    files: tuple[BinaryIO, ...],
+    canvas: BinaryIO | None,
+    moodle: bool,
+    roster: BinaryIO | None,
+    assignment: str,
+    credit: Literal["completion", "post-quiz"],
+    content: Path | None,
+    out: Path,
+) -> None:
+    """Write a gradebook file with the sure matches, and list the rest. Nothing is stored."""
+    from fishlab.classroom.batch_grades import BatchGrades
+    from fishlab.classroom.gradebook import Grading
+
+    if moodle == (canvas is not None):
+        raise click.UsageError("Give either --canvas EXPORT or --moodle.")
+    with _explained():
+        _check_target(out, *(file.name for file in (*files, canvas, roster) if file is not None))
+        export, people = (None if file is None else _read(file) for file in (canvas, roster))
+        made = BatchGrades(map(_read, files), export, people, assignment, Grading(credit), content)
+        _warn(made.batch.problems)
+        out.write_bytes(made.file.text.encode())
+    click.echo(f"{made.as_text()}\nWrote {out}")
 
 
 _edition_argument = click.argument("edition", default=DEFAULT_EDITION)
@@ -177,7 +238,7 @@ def _rows_to(
     try:
         with partial.open("w", encoding="utf-8", newline="") as file:
             (writer := csv.writer(file)).writerow(columns)
-            yield writer.writerows
+            yield lambda rows: writer.writerows(map(inert_row, rows))
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
@@ -194,9 +255,10 @@ def simulate(
     edition: str, games: int, bot: str, seed: int, jobs: int, csv_file: Path | None
 ) -> None:
     """Have bots play EDITION many times, and report who wins."""
-    bots, tally = [name.strip() for name in bot.split(",")], Tally()
+    bots = [name.strip() for name in bot.split(",")]
     with _explained(), _rows_to(csv_file, balance.Row._fields, edition) as write:
         rules = load_edition(find_edition(edition))
+        tally = Tally({key: species.name for key, species in rules.species.items()})
         batches = balance.batches(rules, games, bots if bots[1:] else bots[0], seed, jobs)
         with _progress(games) as bar:
             for rows in batches:
@@ -239,9 +301,8 @@ def experiment(
     )
     click.echo(run.effect() or "That is too few games to tell a change from chance.")
     for species, effect in run.species_effects().items():
-        click.echo(
-            f"  {species:26} {effect.change:+5.1f}  ({effect.low:+.1f} to {effect.high:+.1f})"
-        )
+        name = rules.species[species].name
+        click.echo(f"  {name:26} {effect.change:+5.1f}  ({effect.low:+.1f} to {effect.high:+.1f})")
 
 
 @main.command("print")

@@ -1,9 +1,11 @@
 """Students with chosen answers, and the files that their codes arrive in."""
 
 import csv
-from io import StringIO
+from io import BytesIO, StringIO
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import msgspec
+from openpyxl import Workbook
 
 from fishlab.classroom.demo import demo_attempts
 from fishlab.learning import code
@@ -36,6 +38,22 @@ def as_csv(rows, **dialect):
     return out.getvalue()
 
 
+def zipped(files):
+    with ZipFile(out := BytesIO(), "w", ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return out.getvalue()
+
+
+def xlsx(rows):
+    book = Workbook()
+    for row in rows:
+        book.active.append(row)
+    book.create_sheet("Empty")
+    book.save(out := BytesIO())
+    return out.getvalue()
+
+
 def form_rows(codes):
     header = ["Timestamp", "Email Address", "Your name", "Paste it here"]
     return [header] + [
@@ -49,7 +67,7 @@ def form(codes):
 
 
 def parsed(text, **dialect):
-    return list(csv.reader(StringIO(text.removeprefix("\ufeff")), **dialect))
+    return list(csv.reader(StringIO(text.removeprefix("\ufeff"), newline=""), **dialect))
 
 
 CANVAS = """\

@@ -51,6 +51,7 @@ class Student(Visitor):
     def play_on(self):
         while options := self.options:
             self.press("choose", "end-turn" if "end-turn" in options else options[-1])
+            self.take_device()
 
     def curves(self):
         for index in range(len(self.lesson.plan.read)):

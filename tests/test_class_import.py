@@ -2,30 +2,28 @@ import json
 import shutil
 import sqlite3
 import textwrap
-from io import BytesIO
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 from click.testing import CliRunner
 from hypothesis import given
 from hypothesis import strategies as st
-from openpyxl import Workbook
 
 from fishlab.classroom import backup
 from fishlab.classroom.batch import Batch
 from fishlab.classroom.cohorts import cohorts
+from fishlab.classroom.database import FILE_NAME
 from fishlab.classroom.demo import demo_attempts
 from fishlab.classroom.forms import read_rows
 from fishlab.classroom.intake import take_in
 from fishlab.classroom.library import Library
 from fishlab.classroom.live import LiveClass
 from fishlab.classroom.people import Person
-from fishlab.classroom.store import FILE_NAME, Store
+from fishlab.classroom.store import Pairing, Store
 from fishlab.cli import main
 from fishlab.content.lessons import copy_lessons, load_lesson
 from fishlab.learning import code
-from tests.classes import FINISHED, as_csv, code_of, form, form_rows, parsed
+from tests.classes import FINISHED, as_csv, code_of, form, form_rows, parsed, xlsx, zipped
 from tests.student import FIRST
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -33,22 +31,6 @@ CODES = [code_of(n) for n in range(4)]
 # The first row has no code, so it must not be taken for the header or a title.
 ROWS = form_rows(["I forgot", *CODES])
 CLEAN = as_csv(ROWS)
-
-
-def zipped(files):
-    with ZipFile(out := BytesIO(), "w", ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return out.getvalue()
-
-
-def xlsx(rows):
-    book = Workbook()
-    for row in rows:
-        book.active.append(row)
-    book.create_sheet("Empty")
-    book.save(out := BytesIO())
-    return out.getvalue()
 
 
 def counts(receipt):
@@ -265,7 +247,7 @@ def test_a_deleted_class_leaves_no_trace_and_can_be_restored(tmp_path):
     add(store, form(CODES[:2]))
     add(store, CODES[2].encode(), "Period 4")
     store.set_roster("Period 3", [Person("Zoë Roster")])
-    store.pair("Period 3", FINISHED[0].alias, Person("Zoë Roster"))
+    store.pair("Period 3", FINISHED[0].alias, Pairing("student", Person("Zoë Roster")))
     exported = backup.export_class("Period 3", store, Library())
     store.delete_class("Period 3")
     assert store.classes() == ["Period 4"]
@@ -276,7 +258,7 @@ def test_a_deleted_class_leaves_no_trace_and_can_be_restored(tmp_path):
 
 
 def test_newer_and_damaged_stores_are_refused_untouched(tmp_path):
-    Store(tmp_path).db.executescript("PRAGMA user_version = 2")
+    Store(tmp_path).db.executescript("PRAGMA user_version = 3")
     with pytest.raises(ValueError, match="newer fishlab"):
         Store(tmp_path)
     (damaged := tmp_path / "damaged").mkdir()
@@ -285,7 +267,7 @@ def test_newer_and_damaged_stores_are_refused_untouched(tmp_path):
         Store(damaged)
     assert (damaged / FILE_NAME).read_text() == "not a database" * 99
     with pytest.raises(ValueError, match="newer fishlab"):
-        backup.restore_class(b'{"format": "fishlab-class", "version": 2}', Store(), Library())
+        backup.restore_class(b'{"format": "fishlab-class", "version": 3}', Store(), Library())
 
 
 def test_the_stored_samples_open_whole(tmp_path):

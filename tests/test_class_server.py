@@ -1,13 +1,17 @@
 """`fishlab serve --share`, on loopback, visited as students and strangers would."""
 
+import re
 import signal
 import socket
+import subprocess
+import sys
 from types import SimpleNamespace
 
 import psutil
 import pytest
 from websockets.exceptions import InvalidStatus
 
+from fishlab.classroom.store import Store
 from fishlab.server import guards, sharing
 from tests.browser.harness import wait_until
 from tests.remote import RemoteStudent, class_server, joined, new_session, open_socket
@@ -209,3 +213,41 @@ def test_the_school_network_is_offered_before_a_virtual_one(monkeypatch):
     monkeypatch.setattr(psutil, "net_if_stats", lambda: stats)
     monkeypatch.setattr(psutil, "net_if_addrs", lambda: addresses)
     assert sharing.network_addresses() == ["192.168.1.9", "172.17.0.1"]
+
+
+def test_a_double_tap_joins_once(server):
+    page = new_session().get(f"{server.url}/join").text
+    ticket = re.search(r'name="ticket" value="([^"]+)"', page)[1]
+    form = {"code": server.live.secret("join code"), "name": "Dee Double", "ticket": ticket}
+    for _ in range(2):
+        reply = new_session().post(f"{server.url}/join", form, allow_redirects=False)
+        assert (reply.status_code, "fishlab-student" in reply.cookies) == (302, True)
+    assert [one.name for one in server.live.members("Period 3")].count("Dee Double") == 1
+
+
+@pytest.mark.parametrize(("path", "said"), [("/lesson/4", "jupyter lab"), ("/x", "No such page")])
+def test_a_missing_page_says_what_to_do(server, path, said):
+    reply = new_session().get(server.url + path)
+    assert (reply.status_code, said in reply.text) == (404, True)
+
+
+def test_a_server_that_cannot_save_says_so_at_the_door(tmp_path):
+    with class_server(tmp_path) as server:
+        Store(tmp_path).db.execute(
+            "CREATE TRIGGER refuse BEFORE INSERT ON members BEGIN SELECT RAISE(ABORT, 'full'); END"
+        )
+        form = {"code": server.live.secret("join code"), "name": "Ana"}
+        reply = new_session().post(f"{server.url}/join", form)
+    assert (reply.status_code, "computer cannot save" in reply.text) == (507, True)
+
+
+@pytest.mark.parametrize(
+    "damage", ["DROP TABLE secrets", "INSERT INTO secrets VALUES ('cookie', x'ff')"]
+)
+def test_damaged_secrets_stop_the_server_with_a_message(tmp_path, damage):
+    Store(tmp_path).db.execute(damage)
+    command = ["serve", "--share", "--host", "127.0.0.1", "--no-browser", "--data", tmp_path]
+    run = subprocess.run(
+        [sys.executable, "-m", "fishlab", *command], capture_output=True, timeout=60
+    )
+    assert run.stderr.startswith(b"Error: Cannot start the server: The ")

@@ -16,6 +16,10 @@ def predicting(family="heat", direction="fall"):
     return visitor
 
 
+def first_finding(visitor):
+    return re.search(r'data-action="note" data-value="(\w+)"', visitor.html)[1]
+
+
 def pairs_played(visitor):
     return int(re.search(r"(\d+) of 300 pairs", visitor.text)[1])
 
@@ -36,9 +40,11 @@ def test_a_slider_cancels_the_old_run_and_only_finished_ones_are_findings():
     visitor.press("times", "heat", typed="0")
     visitor.settle()
     assert "a clear rise" in visitor.frame["announcement"]
-    assert "you expected the population to rise . The games agree" in visitor.text
+    ticked = "You expected the population to fall with more of this, and so to rise with none"
+    assert f"{ticked} . The games agree" in visitor.text
     visitor.press("tab", "notebook")
-    visitor.press("note", 0, typed="=1+1 <b>")
+    assert ticked in visitor.text
+    visitor.press("note", first_finding(visitor), typed="=1+1 <b>")
 
     reloaded = Visitor(fishlab.explore(), shelf=visitor.shelf)
     reloaded.press("tab", "notebook")
@@ -62,8 +68,8 @@ def test_a_run_left_behind_reaches_the_notebook_and_a_removed_finding_can_come_b
     visitor.press("tab", "notebook")
     assert "still running" in visitor.text
     visitor.settle()
-    visitor.press("note", 0, typed="Worth keeping")
-    visitor.press("remove", 0)
+    visitor.press("note", first_finding(visitor), typed="Worth keeping")
+    visitor.press("remove", first_finding(visitor))
     assert "Worth keeping" not in visitor.kept
     visitor.press("put-back")
     assert "Worth keeping" in visitor.kept
@@ -102,3 +108,29 @@ def test_the_stored_sample_opens_and_a_newer_one_is_left_alone():
     assert "newer fishlab" in visitor.notice
     visitor.press("tab", "notebook")
     assert visitor.shelf[""] == newer
+
+
+@pytest.mark.parametrize("tab", ["one", "save"])
+def test_a_run_that_a_reload_cuts_short_resumes_with_its_prediction(tab):
+    visitor = predicting("overfishing", "rise")
+    if tab == "save":
+        visitor.press("tab", "save")
+        visitor.press("measure", "restoration")
+    visitor.press("run")
+    reloaded = Visitor(fishlab.explore(), storage=visitor.storage, tab=visitor.tab)
+    assert 0 < pairs_played(reloaded) < 300
+    reloaded.settle()
+    assert (
+        "Not enough yet" if tab == "save" else "expected the population to rise"
+    ) in reloaded.text
+    assert "Lab notebook (1)" in reloaded.text
+
+
+def test_on_the_class_server_each_student_has_a_notebook_of_their_own(monkeypatch):
+    storage = {}
+    for student, expected in ("ana", 0), ("ben", 0), ("ana", 1):
+        monkeypatch.setenv("FISHLAB_VISITOR", student)
+        visitor = Visitor(fishlab.explore(), storage=storage)
+        visitor.press("tab", "real")
+        assert visitor.html.count(" checked") == expected
+        visitor.press("answer", f"{next(iter(records()))}:0:0")

@@ -1,11 +1,16 @@
+import re
+
 import pytest
 
 import fishlab
 from fishlab.learning import games
 from fishlab.learning.observations import OBSERVATIONS
 from fishlab.learning.progress import NOT_SURE
+from fishlab.panels.home import home
+from fishlab.paths import LESSONS as LESSON_FILES
 from tests.student import FIRST, LESSONS, Student
 from tests.support import new_match
+from tests.visitor import Visitor
 
 
 @pytest.mark.parametrize("paged", [True, False])
@@ -71,11 +76,13 @@ def test_after_the_post_quiz_each_answer_is_explained_beside_both_attempts():
 def test_a_game_resumes_mid_turn_without_repeating_its_tips():
     student = Student(link={"seed": "5"}).work_until("play")
     student.press("deal", "play")
+    first_tip = "Fish score points."
+    assert first_tip in student.text
     student.press("choose", "buy:water")
     elsewhere = Student()
     elsewhere.press("paste", typed=f"Here is mine: “{student.kept}”. Thanks!")
     assert elsewhere.text == student.text
-    assert "Most fish wins" not in elsewhere.text
+    assert first_tip not in elsewhere.text
 
 
 def test_a_second_game_is_kept_beside_the_first():
@@ -195,3 +202,110 @@ def test_questions_about_a_game_are_answered_from_it():
         "hardest-hit": ["Cardinalfish", "Blenny"],
         "coral-worst-round": ["Round 2"],
     }
+
+
+def test_the_curves_are_of_the_game_just_played_and_the_other_can_be_chosen():
+    student = Student().work_until("play")
+    student.press("pick", "fang-blenny")
+    student.play()
+    student.press("again")
+    student.press("pick", "reef-manta-ray")
+    student.play()
+    student.press("next", "play")
+    assert "You were the manta" in Student(kept=student.kept).text
+    student.press("read-game", 0)
+    assert "You were the blenny" in student.text
+
+
+def test_the_end_of_a_game_does_not_answer_the_questions_about_it():
+    student = Student().work_until("play")
+    student.play()
+    assert student.html.count('</b> <span class="fl-unseen">') == 4
+
+
+def test_a_game_started_by_mistake_can_be_left_for_a_partners():
+    host = Student().work_until("play")
+    host.press("pick", "fang-blenny")
+    host.press("partner", "reef-manta-ray")
+    host.play()
+    partner = Student().work_until("play")
+    partner.press("deal", "play")
+    partner.press("choose", partner.options[0])
+    partner.press("ask-to-leave-game", "yes")
+    assert partner.progress.games
+    partner.press("leave-game")
+    partner.press("share-pasted", typed=host.kept)
+    assert partner.html.count('data-action="claim-seat"') == 1
+    partner.act("claim-seat", host.progress.games[0].my_seat)
+    assert (partner.progress.games, "not free" in partner.notice) == ([], True)
+
+
+def test_a_link_opened_in_anothers_tab_asks_who_it_is():
+    first = Student().work_until("hand-in")
+    arrival = {"storage": first.storage, "tab": first.tab, "is_return": False}
+    second = Student(link={"class": "P4", "seed": "8"}, **arrival)
+    assert "Is this you?" in second.text
+    assert first.kept not in second.html + second.kept + second.frame["rescue"]
+    second.press("begin")
+    assert (second.progress.class_label, second.progress.seed) == ("P4", 8)
+    again = Student(**arrival)
+    again.press("resume", first.progress.alias)
+    assert again.kept == first.kept
+
+
+def test_a_class_link_keeps_its_settings_through_the_home_page():
+    link = {"class": "P 4", "seed": "8"}
+    assert 'href="/?class=P%204&amp;seed=8"' in Student(link=link).html
+    assert f'href="/lesson/{FIRST}?class=P%204&amp;seed=8"' in Visitor(home(), link=link).html
+
+
+@pytest.mark.parametrize("lesson_id", list(LESSONS)[:3])
+def test_the_round_limit_shown_is_the_one_in_force(lesson_id):
+    student = Student(lesson_id, link={"rules": "rounds:2"}).work_until("play")
+    assert "This game lasts up to 2 rounds" in student.text
+    prose = (LESSON_FILES / f"{lesson_id}.ipynb").read_text("utf-8") + student.lesson.plan.summary
+    assert not re.search(r"(ten|twelve|\d) rounds", prose)
+
+
+def test_a_prediction_outlives_a_reload_during_the_experiment():
+    student = Student("reef-under-pressure").work_until("experiment")
+    student.press("plan-trial", "family:heat")
+    student.press("plan-trial", "species:fang-blenny")
+    student.press("run-trial", "experiment")
+    reloaded = Student("reef-under-pressure", kept=student.kept)
+    reloaded.act("plan-trial", "species:blacktip-reef-shark")
+    reloaded.settle()
+    trial = reloaded.progress.trial
+    assert (trial.family, trial.predicted) == ("heat", "fang-blenny")
+
+
+def test_an_emptied_explanation_is_warned_of_and_an_earlier_code_brings_it_back():
+    student = Student().work_until("hand-in")
+    earlier = student.kept
+    student.press("go", "explain")
+    student.press("write", "explain:1", typed="")
+    student.press("next", "explain")
+    assert student.notice == "Still to write: your evidence."
+    student.press("go", "hand-in")
+    assert "Your evidence is empty" in student.text
+    student.press("paste", typed=earlier)
+    assert (student.progress.explanation[1], student.notice) == ("Part 1: because", "")
+
+
+@pytest.mark.parametrize(
+    ("before", "typed", "stored", "left"),
+    [
+        ("", "I had 0@round2.Then 5", None, 129),
+        ("a" * 146 + "END", "é" + "a" * 146 + "END", None, 0),
+        ("a" * 146 + "END", "鱼" + "a" * 146 + "END", "a" * 146 + "END", 1),
+        ("", "鱼" * 10, None, 40),
+        ("to [email]", "to [email]rg. Bye", "to [email]. Bye", 135),
+    ],
+    ids=["a count at a round", "an accent", "no room", "another script", "the end of an address"],
+)
+def test_writing_is_never_cut_and_its_count_is_true(before, typed, stored, left):
+    student = Student().work_until("pre-quiz")
+    for text in before, typed:
+        student.press("write", "pre-quiz:0", typed=text)
+    assert student.progress.pre.written[0] == (stored or typed)
+    assert re.search(rf"{re.escape(stored or typed)} {left} characters? left", student.text)

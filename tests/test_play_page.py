@@ -28,6 +28,7 @@ def test_four_humans_are_offered_exactly_the_legal_moves_to_the_end(edition):
         assert visitor.options == [option.id for option in decision.options]
         visitor.press("choose", picker.choice(visitor.options))
         assert not visitor.notice
+        visitor.take_device()
     assert "fishlab-result" in visitor.html
     of_energy = set() if edition == "prototype-1" else {"energy", "ledger"}
     assert set(visitor.frame["charts"]) == {"population", "reef", *of_energy}
@@ -191,7 +192,7 @@ def test_an_edition_without_energy_shows_none():
 def test_the_set_up_screen_warns_of_what_it_carries_over_or_replaces():
     visitor = Visitor(fishlab.play(), link={"rules": "rounds:2,trading"})
     visitor.press("show", "setup")
-    assert "replaces your unfinished one" in visitor.text
+    assert "puts your unfinished one aside" in visitor.text
     assert "2 house rules are on" in visitor.text
     visitor.press("no-house-rules")
     visitor.press("start")
@@ -208,3 +209,65 @@ def test_the_end_screen_asks_what_if_and_breaks_down_a_score(edition):
     visitor.press("what-if", "heat")
     visitor.settle()
     assert re.search(r"300 of 300 pairs.* is (typical|unusual)", visitor.text)
+
+
+def loaded(game):
+    visitor = Visitor(fishlab.play())
+    visitor.upload("game.json", game.to_json().encode())
+    return visitor
+
+
+def test_the_second_to_throw_takes_the_device_and_sees_the_same_whatever_the_first_threw():
+    game, seen = fishlab.Game(seed=1, seats=2), set()
+    while game.decision.kind != "throw":
+        game.choose((game.decision.find("gather") or game.decision.options[-1]).id)
+    for throw in "rock", "paper", "scissors":
+        visitor = loaded(game)
+        visitor.press("choose", f"throw:{throw}")
+        assert ("Pass the device" in visitor.text, visitor.options) == (True, [])
+        visitor.press("take-device")
+        # The Save button holds the whole game, as it must.
+        seen.add(re.sub(r'data-text="[^"]*"', "", visitor.html) + visitor.frame["announcement"])
+    assert len(seen) == 1
+
+
+def test_loading_over_an_unfinished_game_can_be_undone_even_after_a_reload():
+    visitor = playing()
+    visitor.press("choose", "buy:water")
+    unfinished = visitor.panel.game.to_json()
+    visitor.upload("game.json", fishlab.Game("indonesia").to_json().encode())
+    assert "Undo: earlier game" in visitor.text
+    later = Visitor(fishlab.play("classroom", 7), storage=visitor.storage)
+    later.press("show", "setup")
+    later.press("take-back-game")
+    assert later.panel.game.to_json() == unfinished
+
+
+def test_a_home_tile_resumes_only_an_unfinished_game_of_its_own_edition():
+    storage = {}
+
+    def tile(is_return=False):
+        link = {"edition": "indonesia", "rules": "rounds:2"}
+        return Visitor(fishlab.play(), link=link, storage=storage, is_return=is_return, paged=True)
+
+    visitor = tile()
+    visitor.press("choose", visitor.options[0])
+    assert tile().panel.game.to_json() == visitor.panel.game.to_json()
+    while options := visitor.options:
+        visitor.press("choose", options[-1])
+    assert "Game over" in tile(is_return=True).text
+    visitor = tile()
+    assert "Round 1 of 2 · Indonesia" in visitor.text
+    visitor.upload("game.json", fishlab.Game("classroom").to_json().encode())
+    assert "Round 1 of 2 · Indonesia" in tile().text
+    assert 'href="/">Home' in visitor.html
+
+
+def test_a_penalty_with_one_option_does_not_ask_which():
+    game = fishlab.Game("barrier-reef", seed=1)
+    while not (game.decision.kind == "penalty" and len(game.decision.options) == 1):
+        decision = game.decision
+        game.choose(
+            (decision.find("compete") or decision.find("reproduce") or decision.options[0]).id
+        )
+    assert "can only pay with" in loaded(game).text

@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from fishlab.learning import code, games
-from fishlab.learning.attempt import MAX_GAMES, MAX_LABEL_BYTES, Attempt, answer_limit, storable
+from fishlab.learning.attempt import MAX_GAMES, MAX_LABEL_BYTES, Attempt, answer_limit
 from fishlab.learning.progress import new_alias
+from fishlab.learning.writing import storable
 from tests.student import FIRST, LESSONS, Student
 from tests.support import SAMPLES
 
@@ -27,6 +28,7 @@ def test_every_released_code_still_opens_whole(sample):
     pasted = sample.read_text(encoding="utf-8")
     progress = code.decode(pasted)
     attempt = Attempt(LESSONS[progress.lesson], progress)
+    assert code.encode(progress) in pasted
     assert (attempt.step, progress.class_label) == ("hand-in", "Period 3")
     assert progress.explanation[0] == "Part 0: because"
     points = [p.points for match in attempt.matches for p in match.state.table.players]
@@ -37,6 +39,15 @@ def test_every_released_code_still_opens_whole(sample):
 @pytest.mark.parametrize("lesson_id", LESSONS)
 @pytest.mark.parametrize("alphabet", [(32, 126), (0x4E00, 0x9FFF), (0x1F300, 0x1F6FF), (1, 0x7FF)])
 def test_the_fullest_code_is_under_2000_characters(lesson_id, alphabet, rules):
+    assert len(fullest_code(lesson_id, alphabet, rules)) < 2000
+
+
+def test_a_jumble_of_accented_letters_is_the_one_exception():
+    rules = "extra-competition,trading,rotate,buys:4,floor:1"
+    assert len(fullest_code("four-ways-to-raise-young", (0xA1, 0x17F), rules)) < 2500
+
+
+def fullest_code(lesson_id, alphabet, rules):
     lesson, picker = LESSONS[lesson_id].under(rules), random.Random(1)
 
     def noise(limit):
@@ -54,10 +65,10 @@ def test_the_fullest_code_is_under_2000_characters(lesson_id, alphabet, rules):
         progress.games.append(games.pack(match, 0))
         assert games.unpack(progress.games[-1], lesson).steps == match.steps
     text = code.encode(progress)
-    assert len(text) < 2000
     assert text.isalnum()
     assert text[0].isalpha()
     assert code.decode(text) == progress
+    return text
 
 
 @pytest.mark.parametrize(
@@ -125,4 +136,6 @@ def test_a_made_up_code_is_refused_or_shows_every_step(data):
 
 
 def test_a_school_of_aliases_has_no_clash():
-    assert len({new_alias() for _ in range(500)}) == 500
+    # Without their tags, or with short ones, this many would clash many times over.
+    below = random.Random(1).randrange
+    assert len({new_alias(below) for _ in range(50_000)}) == 50_000

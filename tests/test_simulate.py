@@ -11,10 +11,11 @@ from click.testing import CliRunner
 import fishlab
 from fishlab.cli import main
 from fishlab.engine.chance import Stream
-from fishlab.game.bots import BOTS
+from fishlab.game import bots
+from fishlab.game.bots import BOTS, play_out
 from fishlab.lab.tally import wilson_interval
 from tests.browser.harness import wait_until
-from tests.support import EDITIONS, Rig
+from tests.support import EDITIONS, SAMPLES, Rig, new_match
 
 
 @pytest.mark.parametrize("edition", EDITIONS)
@@ -31,11 +32,11 @@ def test_the_same_rows_with_any_number_of_jobs_or_games_and_a_bot_from_a_cell():
     def first_option(decision, table):
         return decision.options[0] if table["round"] < 3 else None
 
-    bots = [first_option, "greedy", "random", "hoarder"]
-    alone = fishlab.simulate("classroom", 90, bots, seed=4)
-    assert fishlab.simulate("classroom", 90, bots, seed=4, jobs=2).equals(alone)
-    assert fishlab.simulate("classroom", 7, bots, seed=4).equals(alone.head(28))
-    assert not fishlab.simulate("classroom", 7, bots, seed=5).equals(alone.head(28))
+    entrants = [first_option, "greedy", "random", "hoarder"]
+    alone = fishlab.simulate("classroom", 90, entrants, seed=4)
+    assert fishlab.simulate("classroom", 90, entrants, seed=4, jobs=2).equals(alone)
+    assert fishlab.simulate("classroom", 7, entrants, seed=4).equals(alone.head(28))
+    assert not fishlab.simulate("classroom", 7, entrants, seed=5).equals(alone.head(28))
 
 
 def test_a_changed_card_changes_who_wins():
@@ -108,12 +109,19 @@ def test_wilsons_interval():
     assert wilson_interval(0, 10)[1] == pytest.approx(0.2775, abs=0.0001)
 
 
-@pytest.mark.skipif(os.name == "nt", reason="sends a Unix signal")
-def test_ctrl_c_stops_the_workers():
+def simulating(**options):
     command = [sys.executable, "-m", "fishlab", "simulate", "--games", "900000", "--jobs", "2"]
-    process = subprocess.Popen(
-        command, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
+    return subprocess.Popen(
+        command, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL), **options
     )
+
+
+unix_only = pytest.mark.skipif(os.name == "nt", reason="sends a Unix signal")
+
+
+@unix_only
+def test_ctrl_c_stops_the_workers():
+    process = simulating()
 
     def busy_workers():
         busy = [p for p in psutil.Process(process.pid).children() if p.cpu_times().user > 1]
@@ -128,16 +136,91 @@ def test_ctrl_c_stops_the_workers():
     assert not psutil.wait_procs(workers, timeout=30)[1]
 
 
-def test_the_search_bot_is_blind_to_the_deck_and_leaves_the_table_alone():
-    choices = []
-    for card in "gbr-bleaching", "no-take-zone":
-        game = Rig("barrier-reef").seat(0, water=2, coral=1).deck(card).play("buy:warmth")
-        before = game.table.copy()
-        choices.append(BOTS["search"].choose(game.state.decision, game.table, Stream(1)))
-        assert game.table == before
-    assert choices[0] == choices[1]
+@unix_only
+def test_ctrl_c_while_the_workers_start_is_quiet_too():
+    process = simulating(start_new_session=True, stderr=subprocess.PIPE, text=True)
+    try:
+        parent = psutil.Process(process.pid)
+        wait_until(lambda: any("LokyProcess" in str(p.cmdline()) for p in parent.children()))
+        # A terminal sends it to every process of the command.
+        os.killpg(process.pid, signal.SIGINT)
+        assert process.communicate(timeout=30)[1].strip() == "Aborted!"
+    finally:
+        process.kill()
 
 
-def test_the_search_bot_beats_greedy_ones():
-    rows = fishlab.simulate("barrier-reef", 4, ["search", "greedy", "greedy", "greedy"], jobs=2)
-    assert rows[rows.bot == "search"].win.sum() >= 2
+def test_the_search_bot_imagines_a_deck_of_its_own_and_leaves_the_table_alone(monkeypatch):
+    imagined = []
+
+    def watched(state, *rest):
+        imagined[-1].append(state.deck.pile.copy())
+        return play_out(state, *rest)
+
+    monkeypatch.setattr(bots, "play_out", watched)
+    for order in 1, -1:
+        match = new_match("barrier-reef", players=["human"] * 4)
+        match.state.deck.pile.sort(reverse=order < 0)
+        while len({bot_move(name, match.state) for name in ("greedy", "hoarder")}) == 1:
+            match.choose(bot_move("greedy", match.state).id)
+        imagined.append([])
+        before = match.state.table.copy()
+        bot_move("search", match.state)
+        assert match.state.table == before
+        assert match.state.deck.pile not in imagined[-1]
+    assert imagined[0] == imagined[1] != []
+
+
+def bot_move(name, state):
+    return BOTS[name].choose(state.decision, state.table, Stream(1))
+
+
+class _Breeder:
+    """Plays as the greedy bot does, or else never breeds."""
+
+    def __init__(self, breeds):
+        self._breeds = breeds
+
+    def choose(self, decision, table, luck):
+        if not self._breeds and decision.find("reproduce"):
+            return decision.find("end-turn") or decision.find("gather")
+        return BOTS["greedy"].choose(decision, table, luck)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_the_search_bot_follows_the_style_that_wins_its_imagined_games(order):
+    game = Rig("classroom").seat(0, water=2, coral=1, warmth=1).play("buy:food")
+    search = bots.SearchBot([_Breeder(False), _Breeder(True)][::order])
+    assert search.choose(game.state.decision, game.table, Stream(1)).verb == "reproduce"
+
+
+def test_the_search_bot_plays_unlike_any_one_of_its_styles_and_beats_greedy_ones():
+    def rows(name):
+        return fishlab.simulate("barrier-reef", 4, [name, "greedy", "greedy", "greedy"], jobs=2)
+
+    searched = rows("search")
+    assert searched[searched.bot == "search"].win.sum() >= 2
+    for style in "greedy", "hoarder", "lurker", "pacifist":
+        assert not searched.points.equals(rows(style).points)
+
+
+def test_functions_of_one_name_are_told_apart():
+    def entrant(place):
+        def my_bot(decision, table):
+            return decision.options[place]
+
+        return my_bot
+
+    first = entrant(0)
+    rows = fishlab.simulate(games=2, bot=[first, entrant(-1), first, "greedy"])
+    assert rows.bot.value_counts().to_dict() == {"my_bot 1": 4, "my_bot 2": 2, "greedy": 2}
+
+
+@pytest.mark.parametrize("command", ["simulate --games 2", "experiment --cards heat=2 --games 2"])
+def test_an_id_that_is_a_formula_stays_text_and_summaries_use_names(tmp_path, command):
+    own = (SAMPLES / "edition-v1-rock-pool.toml").read_text("utf-8")
+    own = own.replace("species.goby", "species.-goby").replace('["goby"]', '["-goby"]')
+    (path := tmp_path / "own.toml").write_text(own, "utf-8")
+    out = tmp_path / "rows.csv"
+    said = CliRunner().invoke(main, [*command.split(), str(path), "--csv", str(out)]).stdout
+    assert (",'-goby," in out.read_text(), ",-goby," in out.read_text()) == (True, False)
+    assert ("-goby" in said, "eat 0" in said) == (False, False)

@@ -4,40 +4,11 @@ import time
 
 import pytest
 
-from fishlab.classroom.live import LiveClass
 from fishlab.classroom.people import Person
 from fishlab.classroom.store import Store
-from fishlab.panels.lesson_in_class import ClassLessonPage
-from fishlab.panels.stage import Panel
-from fishlab.panels.teacher.page import TeacherPage
-from tests.classes import CANVAS, FINISHED, LESSON, as_csv, code_of, form, parsed
-from tests.student import NO_FOLDER, Student
-from tests.visitor import Visitor
-
-TABS = [
-    "adding",
-    "summary",
-    "questions",
-    "writing",
-    "games",
-    "replay",
-    "grades",
-    "projector",
-    "report",
-]
-
-
-class Teacher(Visitor):
-    def __init__(self, folder, shared_at="", **arrival):
-        super().__init__(Panel(TeacherPage(Store(folder), NO_FOLDER, shared_at)), **arrival)
-
-    def everything(self):
-        seen = ""
-        for tab in TABS:
-            self.act("tab", tab)
-            assert not self.notice
-            seen += self.html + str(self.frame["charts"]) + self.kept
-        return seen
+from tests.classes import CANVAS, FINISHED, LESSON, as_csv, code_of, form
+from tests.student import Student
+from tests.teacher import TABS, Teacher, sit_down
 
 
 @pytest.fixture
@@ -75,7 +46,7 @@ def test_a_class_can_be_renamed_into_another(teacher, tmp_path):
         teacher.press("rename-class", "Peroid 3")
         assert store.classes() == ["Period 3", "Peroid 3"]
     teacher.press("ask-to-rename", "Peroid 3")
-    teacher.press("type", "new-name", typed=" Period 3")
+    teacher.press("type", "new-name", typed=" period 3")
     teacher.press("rename-class", "Peroid 3")
     assert [one.class_name for one in store.hand_ins()] == ["Period 3"] * 2
     assert (store.classes(), store.roster("Period 3")) == (["Period 3"], [Person("Al")])
@@ -86,8 +57,10 @@ def test_names_show_only_when_asked_for_and_never_on_the_projector(teacher):
         "form.csv", form([code_of(0), code_of(1, at="explain"), "x", code_of(0)]), "work"
     )
     teacher.upload("grades.csv", CANVAS.encode(), "canvas")
-    teacher.upload("grades.csv", CANVAS.encode(), "roster")
+    teacher.upload("Number0 roster.csv", b"Name,Email\nAl Absent,al@school.example", "roster")
+    teacher.upload("Ana Doe - reef code.txt", code_of(2)[:99].encode(), "work")
     hidden = teacher.everything()
+    assert "Ana Doe" not in hidden
     assert not any(word in hidden for word in ("Number0", "Number2", "school.example", "Absent"))
     teacher.act("tab", "games")
     teacher.press("names")
@@ -112,21 +85,6 @@ def test_classes_are_seen_apart_and_pooled_and_a_reload_keeps_the_place(teacher,
     assert "3 of 3 students" in teacher.text
     teacher.act("class", ":P4")
     assert "1 of 1 student " in Teacher(tmp_path, kept=teacher.kept).text
-
-
-def test_a_roster_pairs_an_alias_and_the_grade_follows(teacher):
-    teacher.act("paste-codes", code_of(0, 0, 3))
-    teacher.act("tab", "grades")
-    teacher.upload("grades.csv", CANVAS.encode(), "roster")
-    teacher.upload("grades.csv", CANVAS.encode(), "canvas")
-    assert "1 finished but not matched in Canvas" in teacher.text
-    teacher.act("pair", f"{FINISHED[0].alias}:4")
-    teacher.act("canvas-column", ":6")
-    teacher.press("credit", "post-quiz")
-    assert parsed(teacher.download("download-grades", "canvas"))[7][6] == "6.00"
-    teacher.press("type", "points", typed="lots")
-    teacher.press("download-grades", "moodle")
-    assert "as a number" in teacher.notice
 
 
 def test_a_replay_ends_where_the_game_did(teacher):
@@ -156,14 +114,6 @@ def live_teacher(tmp_path):
     teacher.press("type", "class", typed="Period 3")
     teacher.press("assign")
     return teacher
-
-
-def sit_down(folder, name, kernel=None, member=None):
-    live = LiveClass(Store(folder))
-    live.seat(member := member or live.join("Period 3", name), kernel or name)
-    student = Student(page=lambda lesson: ClassLessonPage(lesson, live, kernel or name))
-    student.member, student.saved = member, lambda: live.saved_code(member, LESSON)
-    return student
 
 
 def test_the_teacher_sees_who_is_where_and_who_is_stuck(live_teacher, tmp_path, monkeypatch):
@@ -261,3 +211,32 @@ def test_house_rules_travel_in_the_code_and_are_never_pooled(teacher):
     elsewhere.act("paste", student.kept)
     elsewhere.press("go", "play")
     assert "ended in round 3" in elsewhere.text
+
+
+def test_lessons_are_listed_by_number(teacher):
+    third = [Student("reef-under-pressure").work_until("predict").kept for _ in range(2)]
+    teacher.act("paste-codes", " ".join([*third, code_of(0, class_label="")]))
+    assert teacher.text.index("1. What a reef") < teacher.text.index("3. Reef under")
+
+
+def test_the_class_server_offers_no_simulated_class(tmp_path):
+    assert "Simulated" not in Teacher(tmp_path, "http://127.0.0.1:1/").everything()
+
+
+def test_removing_a_student_is_asked_about_first(live_teacher, tmp_path):
+    ana = sit_down(tmp_path, "Ana")
+    live_teacher.send(type="poll")
+    live_teacher.press("select-desk", ana.progress.alias)
+    assert "remove-student" not in live_teacher.html
+    live_teacher.press("ask-to-remove", "yes")
+    assert ana.saved()
+    live_teacher.press("remove-student", ana.member.return_code)
+    assert not ana.saved()
+
+
+def test_a_paused_page_can_still_carry_on_and_stores_nothing_in_the_browser(live_teacher, tmp_path):
+    ana = sit_down(tmp_path, "Ana")
+    live_teacher.press("pause", True)
+    ana.send(type="poll")
+    assert "Carry on" in ana.frame["rescue"]
+    assert (ana.storage, ana.panel._settings["slot"]) == ({}, "")

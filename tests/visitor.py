@@ -2,10 +2,17 @@
 
 import html
 import re
+from itertools import count
+
+_clock = count(1)
 
 
 class Visitor:
-    """Sees the panel's main screen and any `parts`, and stores what it is told to keep."""
+    """A tab. It sees the panel's main screen and any `parts`, and stores as storage.js does.
+
+    Tabs that are given one `storage` are in one browser. `kept` and `shelf` are bare texts, as
+    stored by version 1.
+    """
 
     def __init__(self, panel, parts=(), **arrival):
         self.panel = panel
@@ -13,17 +20,48 @@ class Visitor:
 
     def sit_at(self, screens, arrival):
         self.screens = screens
-        self.kept, self.shelf = None, dict(arrival.get("shelf", {}))
-        self.send(type="arrive", arrival=arrival)
+        shelf = {owner: {"text": text} for owner, text in arrival.pop("shelf", {}).items()}
+        self.storage = arrival.pop("storage", shelf)
+        tab = arrival.pop("tab", {"text": arrival.pop("kept", None)})
+        self.tab, self._seen, self._reports = None, {}, 0
+        # While this is a list, replies wait in it.
+        self.late = None
+        self.send(type="arrive", arrival=arrival, tab=tab)
+
+    @property
+    def kept(self):
+        return self.tab and self.tab["text"]
+
+    @property
+    def shelf(self):
+        return {owner: copy["text"] for owner, copy in self.storage.items()}
 
     def send(self, *buffers, screen=None, **message):
         screen = screen or self.screens[0]
-        screen._handle_custom_msg(message, buffers)
+        news = {
+            owner: copy for owner, copy in self.storage.items() if copy != self._seen.get(owner)
+        }
+        self._seen |= news
+        self._reports += bool(news)
+        stamp = {"stored": news, "report": self._reports, "at": next(_clock)}
+        before = screen._frame
+        screen._handle_custom_msg(stamp | message, buffers)
         self.frame = screen._frame
-        if kept := self.frame.get("kept"):
-            self.kept = kept["text"]
-            if kept["owner"] is not None:
-                self.shelf[kept["owner"]] = kept["text"]
+        if self.frame is not before and (kept := self.frame.get("kept")):
+            self._store(kept) if self.late is None else self.late.append(kept)
+
+    def receive_late_replies(self):
+        while self.late:
+            self._store(self.late.pop(0))
+        self.late = None
+
+    def _store(self, kept):
+        self.tab = kept["tab"]
+        for owner, copy in kept["shelf"].items() if kept["report"] == self._reports else ():
+            if self.storage.get(owner) != self._seen.get(owner):
+                return self.send(type="report")
+            self.storage[owner] = self._seen[owner] = copy
+        return None
 
     def act(self, action, value="", screen=None):
         """Sends the action whether or not the page offers it."""
@@ -37,6 +75,11 @@ class Visitor:
                 text = value if typed is None else f"{value}:{typed}".removeprefix(":")
                 return self.act(action, text, screen)
         raise AssertionError(f"nothing offers {action} {value}")
+
+    def take_device(self):
+        """As the second of two people in a contest does."""
+        if 'data-action="take-device"' in self.html:
+            self.press("take-device")
 
     def settle(self):
         """Polls, as the browser would, until nothing is running."""

@@ -1,17 +1,30 @@
 """A class as one JSON file, with the lessons that its codes need."""
 
+from contextlib import suppress
+
 import msgspec
 
 from fishlab.classroom.forms import Row
 from fishlab.classroom.intake import Receipt, take_in
+from fishlab.classroom.kept_forms import Form, KeptForms
 from fishlab.classroom.library import Library
 from fishlab.classroom.live import LiveClass, Member
 from fishlab.classroom.people import Person
-from fishlab.classroom.store import Store, Unread
+from fishlab.classroom.sheets import CODES, Allowance
+from fishlab.classroom.store import Pairing, Store, Unread
+from fishlab.classroom.students import attempts
 from fishlab.content.files import versioned_json
 from fishlab.content.lessons import dump_lesson, restore_lesson
 
-FORMAT, VERSION = "fishlab-class", 1
+FORMAT, VERSION = "fishlab-class", 2
+_MAX_LESSONS = 100
+
+
+class _FormRow(msgspec.Struct, forbid_unknown_fields=True):
+    form: int
+    file: str
+    number: int | None
+    cells: tuple[str, ...]
 
 
 class _Backup(msgspec.Struct, forbid_unknown_fields=True):
@@ -19,30 +32,45 @@ class _Backup(msgspec.Struct, forbid_unknown_fields=True):
     version: int
     name: str
     lessons: list[str]
-    hand_ins: list[tuple[Person, str]]
+    # In the order handed in. Since version 2, one that came from a form is given as its row.
+    hand_ins: list[tuple[Person, str] | _FormRow]
     roster: list[Person]
+    # Version 1's pairings, which were all with a student. Version 2 has `choices` instead.
     pairings: dict[str, Person]
     unread: list[Unread]
     # Of the class server: each one's own code, name, and work.
     members: list[tuple[str, str, dict[str, str]]]
+    choices: dict[str, Pairing] = msgspec.field(default_factory=dict)
+    forms: list[Form] = msgspec.field(default_factory=list)
 
 
 def export_class(name: str, store: Store, library: Library) -> str:
-    hand_ins = [(one.person, one.code) for one in store.hand_ins() if one.class_name == name]
-    lessons = {(lesson := library.open(code).lesson).key: lesson for _, code in hand_ins}
-    texts = [dump_lesson(lesson) for lesson in lessons.values()]
-    live = LiveClass(store)
-    members = [(one.return_code, one.name, live.work_of(one)) for one in live.members(name)]
+    hand_ins, kept, live = store.hand_ins(name), KeptForms(store), LiveClass(store)
+    lessons = {one.attempt.lesson.key: one.attempt.lesson for one in attempts(hand_ins, library)[0]}
+    forms = kept.of_class(name)
+    rows = {
+        row_id: _FormRow(number, row.file, row.number, row.cells)
+        for number, form in enumerate(forms)
+        for row_id, (theirs, row) in kept.rows(form.titles).items()
+        if theirs == name
+    }
+    in_order: dict[object, tuple[Person, str] | _FormRow] = {
+        one.form_row if one.form_row in rows else one: rows.get(one.form_row or 0)
+        or (one.person, one.code)
+        for one in hand_ins
+    }
     backup = _Backup(
         FORMAT,
         VERSION,
         name,
-        texts,
-        hand_ins,
+        [dump_lesson(lesson) for lesson in lessons.values()],
+        list((in_order | rows).values()),
         store.roster(name),
-        store.pairings(name),
+        {},
         store.unread(name),
-        members,
+        [(one.return_code, one.name, live.work_of(one)) for one in live.members(name)],
+        store.pairings(name),
+        forms,
     )
     return msgspec.json.encode(backup).decode()
 
@@ -50,17 +78,33 @@ def export_class(name: str, store: Store, library: Library) -> str:
 def restore_class(content: bytes, store: Store, library: Library) -> Receipt:
     """Adds to a class of the same name. Nothing that is there already is replaced."""
     backup = versioned_json(content, _Backup, "class file", FORMAT, VERSION)
-    backup.name = store.class_like(backup.name)
-    library.add_missing(map(restore_lesson, backup.lessons))
-    rows = [Row(f"Code {n}", who, [code]) for n, (who, code) in enumerate(backup.hand_ins, 1)]
+    Allowance().spend(CODES, len(backup.hand_ins))
+    name, kept = store.class_like(backup.name), KeptForms(store)
+    for text in backup.lessons[:_MAX_LESSONS]:
+        # Its codes are then rejected, each with its reason.
+        with suppress(ValueError):
+            library.add_missing([restore_lesson(text)])
+    rows = [_row(number, one, backup.forms) for number, one in enumerate(backup.hand_ins, 1)]
+    older = {alias: Pairing("student", one) for alias, one in backup.pairings.items() if one}
     with store.transaction():
-        store.add_class(backup.name)
-        receipt = take_in(rows, store, library, backup.name)
-        store.set_roster(backup.name, store.roster(backup.name) or backup.roster)
-        for alias, person in (backup.pairings | store.pairings(backup.name)).items():
-            store.pair(backup.name, alias, person)
+        store.add_class(name)
+        store.set_roster(name, store.roster(name) or backup.roster)
+        for alias, pairing in (older | backup.choices | store.pairings(name)).items():
+            store.pair(name, alias, pairing)
+        for form in backup.forms:
+            ours = kept.get(form.titles)
+            kept.keep(Form(form.titles, ours.roles, form.chosen | ours.chosen))
+        receipt = take_in(rows, store, library, name)
         for one in backup.unread:
-            store.add_unread(backup.name, one)
-        for return_code, name, work in backup.members:
-            LiveClass(store).readmit(Member(return_code, backup.name, name), work)
+            store.add_unread(name, one)
+        for return_code, member_name, work in backup.members:
+            LiveClass(store).readmit(Member(return_code, name, member_name), work)
     return receipt
+
+
+def _row(number: int, saved: tuple[Person, str] | _FormRow, forms: list[Form]) -> Row:
+    if not isinstance(saved, _FormRow):
+        return Row(f"Code {number}", person=saved[0], codes=[saved[1]])
+    if saved.form not in range(len(forms)):
+        raise ValueError("The class file is damaged: a row belongs to no form.")
+    return Row(saved.file, saved.number, forms[saved.form].titles, saved.cells)

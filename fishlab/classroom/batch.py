@@ -1,27 +1,42 @@
-"""Files in, a report out, with nothing stored: what `fishlab report` does."""
+"""Files in, results out, with nothing stored: what `fishlab report` does."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from fishlab.classroom.cohorts import cohorts
+from fishlab.classroom.cohorts import grouped
 from fishlab.classroom.forms import read_rows
 from fishlab.classroom.gradebook import Grading, tidy_csv
 from fishlab.classroom.intake import take_in
 from fishlab.classroom.library import Library
+from fishlab.classroom.matching.matches import match_all
+from fishlab.classroom.people import Person
 from fishlab.classroom.report import Report, title
 from fishlab.classroom.store import Store
+from fishlab.classroom.students import attempts
 
 _NOBODY = {"matched": 0, "hake_gain": None, "normalized_change": None, "cohens_d_pooled": None}
 
 
 class Batch:
-    def __init__(self, files: Iterable[tuple[str, bytes]], content: Path | None = None) -> None:
-        store, library = Store(), Library()
-        if content:
-            library.add_folder(content)
-        self.receipt = take_in(read_rows(files), store, library)
-        self.cohorts = cohorts(store, library, None)
+    """The `roster` is every class's, and `gradebook` the students in a Canvas export."""
+
+    def __init__(
+        self,
+        files: Iterable[tuple[str, bytes]],
+        content: Path | None = None,
+        roster: Sequence[Person] = (),
+        gradebook: Sequence[Person] = (),
+    ) -> None:
+        self.store, self.library = store, library = Store(), Library()
+        self._has_content = content is not None
+        # Mistakes in the teacher's folder, each of which costs only its own lesson.
+        self.problems = library.add_folder(content) if content else []
+        self.receipt = take_in(read_rows(files), store, library, gradebook=[*roster, *gradebook])
+        for name in store.classes():
+            store.set_roster(name, roster)
+        self.matches = match_all(attempts(store.hand_ins(), library)[0], store, gradebook)
+        self.cohorts = grouped(self.matches)
 
     def as_json(self) -> dict[str, Any]:
         """The figures at the top are the largest group's, since groups are never pooled."""
@@ -35,14 +50,28 @@ class Batch:
             "rejections": [{"row": row.origin, "reason": why} for row, why in receipt.rejected],
         }
 
-    def as_text(self) -> str:
-        lines = [
-            str(self.receipt),
-            *(f"  {row.origin}: {why}" for row, why in self.receipt.rejected),
-            *(f"  {row.origin}: Duplicate. {why}" for row, why in self.receipt.duplicate),
+    def receipt_lines(self) -> list[str]:
+        duplicates = [(row, f"Duplicate. {why}") for row, why in self.receipt.duplicate]
+        lines = [str(self.receipt)] + [
+            f"  {row.origin}{f' ({row.person})' if row.person else ''}: {why}"
+            for row, why in self.receipt.rejected + duplicates
         ]
         if self.receipt.needs_content:
-            lines.append("Give that folder with --content DIR.")
+            lines.append(
+                "No lesson in that folder is the one that made those codes."
+                if self._has_content
+                else "Give that folder with --content DIR."
+            )
+        return lines
+
+    def as_text(self) -> str:
+        lines = self.receipt_lines()
+        if disputed := [match for match in self.matches if match.is_disputed]:
+            lines += [
+                "",
+                "Counted below, but given no grade until you settle them on the dashboard:",
+            ]
+            lines += [f"  {one.person} ({one.student.alias}): {one.why}" for one in disputed]
         for cohort in self.cohorts:
             lines += ["", title(cohort, self.cohorts), Report(cohort).as_text()]
         return "\n".join(lines)

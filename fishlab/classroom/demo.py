@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 
-from fishlab.classroom.cohorts import SIMULATED
-from fishlab.classroom.sheets import write_csv
+from fishlab.classroom.students import SIMULATED
+from fishlab.content.csv_out import spreadsheet_csv
 from fishlab.content.lessons import Lesson
 from fishlab.content.quizzes import Question
 from fishlab.engine.chance import Stream
@@ -30,7 +30,7 @@ def demo_export(lesson: Lesson, students: int, seed: int) -> str:
         ]
         for number, attempt in enumerate(demo_attempts(lesson, students, seed), 1)
     ]
-    return write_csv([["Timestamp", "Email Address", "Progress code"], *rows])
+    return spreadsheet_csv([["Timestamp", "Email Address", "Progress code"], *rows])
 
 
 def demo_attempts(lesson: Lesson, students: int, seed: int) -> Iterator[Attempt]:

@@ -1,132 +1,190 @@
-"""Finding each student's row in an export, by its content rather than its column titles."""
+"""Finding the header and each student's row in an export, a pile of files or pasted text."""
 
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import PurePosixPath
 
-from fishlab.classroom.people import EMAIL, Columns, Person
-from fishlab.classroom.sheets import (
-    MAX_ROWS,
-    MAX_UPLOAD_BYTES,
-    Sheet,
-    TooLargeError,
-    filled,
-    read_sheets,
-)
+from fishlab.classroom.columns import Role, person_in
+from fishlab.classroom.people import EMAIL, Person, address_in, tidy
+from fishlab.classroom.sheets import CODES, ROWS, Allowance, Line, Sheet, filled, read_sheets
+from fishlab.classroom.titles import hint
 from fishlab.learning import code
 
-_TITLES = re.compile(r"time|mail|name|code|\bid\b", re.IGNORECASE)
-_DATA = re.compile(r"^\W*\d+\W*$|\d[/:.-]\d+[/:.-]\d")
-_PIECE_OF_A_CODE = re.compile(r"[\s>]*(?:[A-Za-z0-9]{20,}|F?I?N)\W*")
+_TIME = re.compile(r"\W*\d{1,4}[/:.-]\d+[/:.-]\d")
+_PIECE_OF_A_CODE = re.compile(r"[\s>]*+(?:[A-Za-z0-9]{20,}+|F?I?N)\W*")
 # A code has no capital I before its end, unlike GRIFFIN.
-_END_OF_A_CODE = re.compile(r"[^I]{0,2000}FIN\b")
-
-Numbered = list[tuple[int, list[str]]]
+_END_OF_A_CODE = re.compile(r"[^I]{0,2000}+(?<=F)IN\b")
+_LONGEST_WRAPPED_CODE = 5000
+# How Moodle and Canvas name a student's folder or file in a download of all submissions.
+_SUBMITTED_BY = re.compile(
+    r"(?:^|/)(?:([^/]+?)_\d+_assignsubmission_|([^\W\d_]+)_(?:LATE_|late_)?\d+_(?:\d+_|text\b))"
+)
+_FILE_TITLES = ("Student name", "Folder", "Start of file’s title", "End of file’s title", "Text")
 
 
 @dataclass
 class Row:
-    origin: str
+    file: str
+    # None where the whole file is the row.
+    number: int | None = None
+    # Empty where there are no columns to judge, as with codes pasted alone.
+    titles: tuple[str, ...] = ()
+    cells: tuple[str, ...] = ()
     person: Person = field(default_factory=Person)
     # The cells that hold a code, or what is left of one.
     codes: list[str] = field(default_factory=list)
     problem: str = ""
 
+    @property
+    def origin(self) -> str:
+        return f"{self.file}, row {self.number}" if self.number else self.file
+
+    def read_as(self, roles: Sequence[Role]) -> "Row":
+        """A code counts in any column that is in use, since students paste into the wrong box."""
+        used = (cell for cell, role in zip(self.cells, roles, strict=False) if role != "ignored")
+        person = person_in(self.cells, roles)
+        sender = Person(person.name, person.email.lower(), person.number, person.login)
+        return replace(self, person=sender, codes=_codes(used))
+
 
 def read_rows(files: Iterable[tuple[str, bytes]]) -> list[Row]:
     """A file that cannot be read, or has nothing like a form in it, is one row with a problem."""
     rows: list[Row] = []
-    size = 0
+    allowance = Allowance()
     for name, content in files:
-        if (size := size + len(content)) > MAX_UPLOAD_BYTES:
-            raise TooLargeError(
-                f"That is over the limit of {MAX_UPLOAD_BYTES // 10**6} MB at once."
-            )
-        sheets = read_sheets(name, content)
-        for sheet in [s for s in sheets if s.rows or s.problem] or [Sheet(name, [])]:
+        sheets = read_sheets(name, content, allowance)
+        for sheet in [one for one in sheets if one.lines or one.problem] or [Sheet(name)]:
             for row in _rows(sheet):
+                allowance.spend(ROWS)
+                allowance.spend(CODES, sum(map(_count_codes, [*row.codes, *_codes(row.cells)])))
                 rows.append(row)
-                if len(rows) > MAX_ROWS:
-                    raise TooLargeError(f"That is over the limit of {MAX_ROWS:,} rows at once.")
     return rows
 
 
+def _count_codes(cell: str) -> int:
+    return max(1, cell.count("FIN"))
+
+
 def _rows(sheet: Sheet) -> Iterator[Row]:
-    numbered = _unwrapped([(n, row) for n, row in enumerate(sheet.rows, 1) if filled(row)])
-    first = next((i for i, (_, row) in enumerate(numbered) if _codes(row)), None)
-    header_at = _header_place(numbered, first)
-    if first is None and header_at is None:
-        yield Row(sheet.origin, problem=sheet.problem or "There is no progress code in this file.")
-        return
-    if first is not None and _is_a_letter(numbered, first, sheet.delimiter):
-        numbered, header_at = [numbered[first]], None
-    header = [] if header_at is None else numbered[header_at][1]
-    columns = Columns(header)
-    body = numbered if header_at is None else numbered[header_at + 1 :]
-    columns.ignore_shared_emails([cells for _, cells in body])
+    lines = _unwrapped(sheet.lines)
+    with_codes = [place for place, line in enumerate(lines) if _codes(line.cells)]
+    first = with_codes[0] if with_codes else None
+    header_at = _header_place(lines, first)
+    if first is not None and _is_one_students(sheet, lines, with_codes):
+        yield _row_of_a_file(sheet, _codes(lines[first].cells)[0])
+    elif first is None and header_at is None:
+        problem = sheet.problem or "There is no progress code in this file."
+        is_submission = _SUBMITTED_BY.search(sheet.origin[:500])
+        yield replace(
+            _row_of_a_file(sheet, "") if is_submission else Row(sheet.origin), problem=problem
+        )
+    elif header_at is None and all(filled(line.cells) == 1 for line in lines):
+        for number, cells in lines:
+            text = "".join(cells)
+            for one in (code.split(text) or [text]) if _codes([text]) else [""]:
+                yield Row(sheet.origin, number if lines[1:] else None, codes=[one] if one else [])
+    else:
+        yield from _table_rows(sheet.origin, lines, header_at)
+
+
+def _table_rows(file: str, lines: list[Line], header_at: int | None) -> Iterator[Row]:
+    header = [] if header_at is None else lines[header_at].cells
+    # Two exports pasted end to end repeat the header.
+    body = [line for line in lines[0 if header_at is None else header_at :] if line.cells != header]
+    titles = [tidy(title) for title in header]
+    for place in range(len(header), max((len(line.cells) for line in body), default=0)):
+        sample = [line.cells[place] for line in body[:50] if place < len(line.cells)]
+        titles.append(f"Column {place + 1}" + ("" if header else f" ({_kind_of(sample)})"))
     for number, cells in body:
-        origin = f"{sheet.origin}, row {number}" if len(numbered) > 1 else sheet.origin
-        codes = _codes(columns.not_a_partners(cells)) or _codes(cells)
-        person = columns.person(cells)
-        if header or person or not codes:
-            # Two exports pasted end to end repeat the header.
-            if cells != header:
-                yield Row(origin, person, codes, "" if codes else "There is no code in this row.")
-        else:
-            yield from (Row(origin, person, [one]) for cell in codes for one in _each_code(cell))
+        # Long answers are no part of who a student is, and are not kept.
+        kept = tuple(cell if code.resembles_one(cell) else tidy(cell) for cell in cells)
+        yield Row(file, number if lines[1:] else None, tuple(titles), kept)
 
 
-def _codes(cells: list[str]) -> list[str]:
+def _kind_of(cells: list[str]) -> str:
+    """So that sheets with no header are taken for one form only if they are laid out alike."""
+    if _codes(cells):
+        return "codes"
+    if any(map(address_in, cells)):
+        return "addresses"
+    return "figures" if any(re.match(r"\W*\d", cell[:20]) for cell in cells) else "words"
+
+
+def _is_one_students(sheet: Sheet, lines: list[Line], with_codes: list[int]) -> bool:
+    """One code, alone or in a letter. The greeting and the thanks are not rows."""
+    cells = lines[with_codes[0]].cells
+    if with_codes[1:] or len(code.split("".join(cells))) > 1:
+        return False
+    above = (sheet.delimiter.join(line.cells).strip() for line in lines[: with_codes[0]])
+    is_letter = any(re.search(r"\w[,:]$", text[-2:]) or _is_greeting(text) for text in above)
+    is_alone = filled(cells) == 1 and (len(lines) == 1 or is_letter)
+    return is_alone or bool(_SUBMITTED_BY.search(sheet.origin[:500]))
+
+
+def _is_greeting(text: str) -> bool:
+    return bool(re.match(r"(hi|hello|dear)\b", text, re.IGNORECASE))
+
+
+def _row_of_a_file(sheet: Sheet, text: str) -> Row:
+    """The sender's name may be in the path. Whether it is one is judged as for any column."""
+    path = PurePosixPath(sheet.origin[:500])
+    found = _SUBMITTED_BY.search(str(path))
+    name = (found[1] or found[2]) if found else ""
+    pieces = [""] if found else re.sub(r" ?\(\d+\)$", "", path.stem).replace("_", " ").split(" - ")
+    parts = name, "" if found else path.parent.name, pieces[0], pieces[-1] if pieces[1:] else ""
+    return Row(sheet.origin, None, _FILE_TITLES, (*map(tidy, parts), text))
+
+
+def _codes(cells: Iterable[str]) -> list[str]:
     return [cell for cell in cells if code.resembles_one(cell)]
 
 
-def _is_a_letter(numbered: Numbered, first_code: int, delimiter: str) -> bool:
-    """One code under a line such as "Here it is:". The greeting and the thanks are not rows."""
-    lines = [delimiter.join(row).strip() for _, row in numbered]
-    return (
-        filled(numbered[first_code][1]) == 1
-        and any(re.search(r"\w[,:]$", line) for line in lines[:first_code])
-        and not _codes(lines[first_code + 1 :])
-    )
-
-
-def _each_code(cell: str) -> list[str]:
-    return re.split(r"(?=FISH\d)", cell)[1:] or [cell]
-
-
-def _unwrapped(numbered: Numbered) -> Numbered:
+def _unwrapped(lines: list[Line]) -> list[Line]:
     """Mail and chat break a long code over lines, which then look like rows."""
-    joined: Numbered = []
-    for number, row in numbered:
-        last = joined[-1][1] if joined else [""]
-        if _is_open(last[-1]) and _continues_a_code(row):
-            last[-1:] = [last[-1] + row[0].strip(), *row[1:]]
+    joined: list[Line] = []
+    for number, cells in lines:
+        last = joined[-1].cells if joined else [""]
+        if _is_open(last[-1]) and _continues_a_code(cells):
+            last[-1:] = [last[-1] + cells[0].strip(), *cells[1:]]
         else:
-            joined.append((number, row.copy()))
+            joined.append(Line(number, cells.copy()))
     return joined
 
 
-def _continues_a_code(row: list[str]) -> bool:
-    if "FISH" in row[0] or _codes(row[1:]) or any(map(EMAIL.fullmatch, row)):
+def _continues_a_code(cells: list[str]) -> bool:
+    if "FISH" in cells[0] or _codes(cells[1:]) or any(map(EMAIL.fullmatch, cells)):
         return False
-    return bool(_END_OF_A_CODE.match(row[0])) or (
-        filled(row) == 1 and bool(_PIECE_OF_A_CODE.fullmatch(row[0]))
+    return bool(_END_OF_A_CODE.match(cells[0])) or (
+        filled(cells) == 1 and bool(_PIECE_OF_A_CODE.fullmatch(cells[0]))
     )
 
 
 def _is_open(cell: str) -> bool:
-    before, started, rest = cell[-code.MAX_PASTED_CHARACTERS :].rpartition("FISH")
+    before, started, rest = cell[-_LONGEST_WRAPPED_CODE:].rpartition("FISH")
     return bool(started) and "FIN" not in rest and not before[-1:].isupper()
 
 
-def _header_place(numbered: Numbered, first_code: int | None) -> int | None:
+def _header_place(lines: list[Line], first_code: int | None) -> int | None:
     """Above the first code there may be titles, the header, and rows that have no code."""
-    width = 2 if first_code is None else filled(numbered[first_code][1])
-    ranked = [
-        (filled(row) >= width, titles, -place)
-        for place, (_, row) in enumerate(numbered[:first_code][:20])
-        if not any(EMAIL.fullmatch(cell.strip()) or _DATA.match(cell) for cell in row)
-        and (titles := sum(bool(_TITLES.search(cell[:200])) for cell in row)) + filled(row) > 1
-        and (first_code is not None or titles > 1)
-    ]
+    width = 2 if first_code is None else filled(lines[first_code].cells)
+    ranked = []
+    for place, (_, cells) in enumerate(lines[:first_code][:20]):
+        if _is_data(cells):
+            continue
+        hints = sum(
+            bool(hint(cell).part or re.search("(?i)time|code", cell[:200])) for cell in cells[:50]
+        )
+        is_above_data = any(_is_data(line.cells) for line in lines[place + 1 : place + 2])
+        if hints + filled(cells) > 1 and (first_code is not None or hints > 1 or is_above_data):
+            ranked.append((filled(cells) >= width, hints, -place))
     return -max(ranked)[2] if ranked else None
+
+
+def _is_data(cells: list[str]) -> bool:
+    """Canvas's quiz report has numbers among its titles, but never first."""
+    texts = [cell[:200].strip() for cell in cells]
+    has_id = any(
+        text.isdigit() and (place < 2 or len(text) > 3) for place, text in enumerate(texts)
+    )
+    return has_id or any(EMAIL.fullmatch(text) or _TIME.match(text) for text in texts)

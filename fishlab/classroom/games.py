@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Literal
 
-from fishlab.classroom.cohorts import Cohort, Student
+from fishlab.classroom.cohorts import Cohort
+from fishlab.classroom.students import Student
 from fishlab.game.history import History
 from fishlab.learning.progress import Trial
 

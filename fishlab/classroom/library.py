@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from fishlab.content.lessons import Lesson, all_lessons, lesson_key
+from fishlab.content.lessons import Lesson, lesson_key, readable_lessons
 from fishlab.learning import code
 from fishlab.learning.attempt import Attempt
 from fishlab.learning.progress import Progress
 from fishlab.paths import NOTEBOOKS
 
-_REMEMBERED = 10_000
+_REMEMBERED = 30_000
 
 
 class ContentNeededError(ValueError):
@@ -19,9 +19,9 @@ class ContentNeededError(ValueError):
 class Library:
     def __init__(self, kept: Iterable[Lesson] = ()) -> None:
         self._lessons: dict[str, Lesson] = {}
-        self._opened: dict[str, Attempt] = {}
+        self._opened: dict[str, Attempt | ValueError] = {}
         self.add(kept)
-        self.add(all_lessons(NOTEBOOKS))
+        self.add(readable_lessons(NOTEBOOKS)[0])
 
     def add(self, lessons: Iterable[Lesson]) -> None:
         """Of two with one key the later wins, since its explanations may have been reworded."""
@@ -29,24 +29,36 @@ class Library:
         self._opened.clear()
 
     def add_missing(self, lessons: Iterable[Lesson]) -> None:
-        self._lessons = {lesson.key: lesson for lesson in lessons} | self._lessons
+        if missing := [lesson for lesson in lessons if lesson.key not in self._lessons]:
+            self.add(missing)
 
-    def add_folder(self, folder: Path) -> None:
+    def titles(self) -> set[str]:
+        return {lesson.plan.title for lesson in self._lessons.values()}
+
+    def add_folder(self, folder: Path) -> list[str]:
+        """Returns what is wrong with any of its lessons."""
         if not (folder / "data").is_dir():
             raise ValueError(
                 f"{folder} is not a content folder. Give the one that `fishlab lessons` made,"
                 " which has a folder called data in it."
             )
-        self.add(all_lessons(folder))
+        lessons, problems = readable_lessons(folder)
+        self.add(lessons)
+        return problems
 
     def open(self, text: str) -> Attempt:
         """Scores and games are worked out afresh from the code's choices."""
         if text not in self._opened:
             if len(self._opened) == _REMEMBERED:
                 self._opened.clear()
-            progress = code.decode(text)
-            self._opened[text] = Attempt(self._lesson(progress), progress)
-        return self._opened[text]
+            try:
+                progress = code.decode(text)
+                self._opened[text] = Attempt(self._lesson(progress), progress)
+            except ValueError as error:
+                self._opened[text] = type(error)(*error.args)
+        if isinstance(opened := self._opened[text], ValueError):
+            raise opened.with_traceback(None)
+        return opened
 
     def _lesson(self, progress: Progress) -> Lesson:
         key = lesson_key(progress.lesson, progress.plan_version, progress.quiz_version)

@@ -2,9 +2,11 @@
 
 import re
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 
 from fishlab.classroom.cohorts import own_class_name
+from fishlab.classroom.database import StorageError
 from fishlab.classroom.people import tidy, words
 from fishlab.classroom.store import Store
 from fishlab.content.lessons import Lesson
@@ -17,7 +19,9 @@ SHARED_AT_VARIABLE = "FISHLAB_SHARED_AT"
 IN_CLASS_VARIABLE = "FISHLAB_IN_CLASS"
 MAX_MEMBERS = 200
 STUCK_AFTER_MINUTES = 3
-_SECRET_LENGTHS = {"join code": 6, "teacher's key": 12, "cookie": 56}
+_UNSAVED = ".unsaved"
+# With their lengths.
+SECRETS = {"join code": 6, "teacher's key": 12, "cookie": 56}
 
 
 @dataclass(frozen=True)
@@ -41,6 +45,7 @@ class Member:
 @dataclass(frozen=True)
 class Desk:
     member: Member
+    alias: str
     code: str
     quiet_minutes: int
 
@@ -52,14 +57,18 @@ def typed_code(text: str) -> str:
 class LiveClass:
     def __init__(self, store: Store) -> None:
         self._store, self._db = store, store.db
+        self._lessons_kept: set[str] = set()
 
     def secret(self, name: str) -> str:
         """Made on first use and then kept, so that a restarted server knows everyone."""
         query = "SELECT value FROM secrets WHERE name = ?"
-        while not (row := self._db.execute(query, [name]).fetchone()):
-            value = random_tag(_SECRET_LENGTHS[name])
+        if not (row := self._db.execute(query, [name]).fetchone()):
+            value = random_tag(SECRETS[name])
             self._db.execute("INSERT OR IGNORE INTO secrets VALUES (?, ?)", [name, value])
-        return str(row[0])
+            row = self._db.execute(query, [name]).fetchone()
+        if not (row and isinstance(row[0], str) and row[0].isascii() and row[0].isalnum()):
+            raise StorageError(f"The {name} in {self._db.path} is damaged.")
+        return row[0]
 
     def renew(self, name: str) -> None:
         self._db.execute("DELETE FROM secrets WHERE name = ?", [name])
@@ -108,18 +117,20 @@ class LiveClass:
 
     def work_of(self, member: Member) -> dict[str, str]:
         """Their code for each lesson, by its key."""
-        query = "SELECT lesson, code FROM hand_ins WHERE member = ?"
+        query = "SELECT lesson, CAST(code AS TEXT) FROM hand_ins WHERE member = ?"
         return dict(self._db.execute(query, [member.return_code]).fetchall())
 
     def readmit(self, member: Member, work: dict[str, str]) -> None:
         """After a restore, so that they can carry on with the codes that it has put back."""
         row = [member.return_code, member.class_name, member.name]
         self._db.execute("INSERT OR IGNORE INTO members VALUES (?, ?, ?, NULL)", row)
-        self._db.executemany(
-            "UPDATE OR IGNORE hand_ins SET member = ?, lesson = ?, changed_at = 0"
-            " WHERE member IS NULL AND class = ? AND name = ? AND code = ?",
-            [(row[0], lesson, *row[1:], code) for lesson, code in work.items()],
-        )
+        for lesson, code in work.items():
+            self._db.execute(
+                "UPDATE OR IGNORE hand_ins SET member = ?, lesson = ?, changed_at = 0"
+                " WHERE member IS NULL AND form_row IS NULL"
+                " AND class = ? AND name = ? AND code = ?",
+                [member.return_code, lesson, member.class_name, member.name, code],
+            )
 
     def remove(self, return_code: str) -> None:
         self._db.execute("DELETE FROM members WHERE return_code = ?", [return_code])
@@ -135,12 +146,16 @@ class LiveClass:
         self._db.execute(query, [kernel_id, member.return_code])
 
     def saved_code(self, member: Member, lesson: Lesson) -> str | None:
-        query = "SELECT code FROM hand_ins WHERE member = ? AND lesson = ?"
+        query = "SELECT CAST(code AS TEXT) FROM hand_ins WHERE member = ? AND lesson = ?"
         row = self._db.execute(query, [member.return_code, lesson.key]).fetchone()
         return row[0] if row else None
 
     def save(self, kernel_id: str, lesson: Lesson, alias: str, code: str) -> None:
         """For whoever has that kernel now, so that an older tab cannot overwrite newer work."""
+        if lesson.key not in self._lessons_kept:
+            # It may have been edited since it was assigned.
+            self._store.keep_lesson(lesson)
+            self._lessons_kept.add(lesson.key)
         self._db.execute(
             "INSERT INTO hand_ins (class, name, member, lesson, alias, code, changed_at)"
             " SELECT class, name, return_code, ?, ?, ?, ? FROM members WHERE kernel = ?"
@@ -150,16 +165,35 @@ class LiveClass:
             [lesson.key, alias, code, time.time(), kernel_id],
         )
 
+    def set_aside(self, member: Member, lesson: Lesson) -> None:
+        """Work that no longer opens stays with the class, where it is listed as unreadable."""
+        query = "UPDATE OR IGNORE hand_ins SET member = NULL WHERE member = ? AND lesson = ?"
+        self._db.execute(query, [member.return_code, lesson.key])
+
+    def mark_unsaved(self, member: Member, is_unsaved: bool) -> None:
+        """As an empty file, for which even a full disk usually has room."""
+        if self._store.folder:
+            mark = self._store.folder / f"{member.return_code}{_UNSAVED}"
+            with suppress(OSError):
+                mark.touch() if is_unsaved else mark.unlink()
+
+    def unsaved(self) -> list[Member]:
+        """Those whose latest work is on their own screen alone."""
+        marks = self._store.folder.glob(f"*{_UNSAVED}") if self._store.folder else ()
+        return [member for mark in sorted(marks) if (member := self.member(mark.stem))]
+
     def desks(self, assignment: Assignment, lesson: Lesson) -> list[Desk]:
         rows = self._db.execute(
-            "SELECT member, class, name, code, changed_at FROM hand_ins"
+            "SELECT member, class, name, alias, CAST(code AS TEXT), changed_at FROM hand_ins"
             " WHERE class = ? AND lesson = ? ORDER BY alias",
             [assignment.class_name, lesson.key],
         )
         now = assignment.resumed_at if assignment.paused else time.time()
         return [
-            Desk(Member(*who), code, int((now - max(changed_at, assignment.resumed_at)) / 60))
-            for *who, code, changed_at in rows
+            Desk(
+                Member(*who), alias, code, int((now - max(changed_at, assignment.resumed_at)) / 60)
+            )
+            for *who, alias, code, changed_at in rows
         ]
 
     def _member(self, column: str, value: str) -> Member | None:

@@ -1,12 +1,10 @@
--- Version 1. Two processes may run this at once, hence each IF NOT EXISTS.
-PRAGMA journal_mode = WAL;
-BEGIN IMMEDIATE;
+-- Version 1, which upgrade-2.sql builds on. Statements end at each semicolon, so comments have none.
 
-CREATE TABLE IF NOT EXISTS classes (name TEXT PRIMARY KEY);
-CREATE TABLE IF NOT EXISTS lessons (key TEXT PRIMARY KEY, content TEXT NOT NULL);
+CREATE TABLE classes (name TEXT PRIMARY KEY);
+CREATE TABLE lessons (key TEXT PRIMARY KEY, content TEXT NOT NULL);
 
 -- Every code handed in is kept. Which of a student's codes counts is decided on reading.
-CREATE TABLE IF NOT EXISTS hand_ins (
+CREATE TABLE hand_ins (
     id INTEGER PRIMARY KEY,
     class TEXT NOT NULL REFERENCES classes ON DELETE CASCADE,
     alias TEXT NOT NULL,
@@ -21,10 +19,10 @@ CREATE TABLE IF NOT EXISTS hand_ins (
     changed_at REAL,
     UNIQUE (member, lesson)
 );
-CREATE UNIQUE INDEX IF NOT EXISTS imported_once ON hand_ins (code, name, email, number, login)
+CREATE UNIQUE INDEX imported_once ON hand_ins (code, name, email, number, login)
     WHERE member IS NULL;
 -- Students whose code could not be read, so that they are not taken for having done nothing.
-CREATE TABLE IF NOT EXISTS unread (
+CREATE TABLE unread (
     class TEXT NOT NULL REFERENCES classes ON DELETE CASCADE,
     origin TEXT NOT NULL,
     reason TEXT NOT NULL,
@@ -32,11 +30,11 @@ CREATE TABLE IF NOT EXISTS unread (
     PRIMARY KEY (class, name, email, number, login)
 );
 
-CREATE TABLE IF NOT EXISTS rosters (
+CREATE TABLE rosters (
     class TEXT NOT NULL REFERENCES classes ON DELETE CASCADE,
     name TEXT NOT NULL, email TEXT NOT NULL, number TEXT NOT NULL, login TEXT NOT NULL
 );
-CREATE TABLE IF NOT EXISTS pairings (
+CREATE TABLE pairings (
     class TEXT NOT NULL REFERENCES classes ON DELETE CASCADE,
     alias TEXT NOT NULL,
     name TEXT NOT NULL, email TEXT NOT NULL, number TEXT NOT NULL, login TEXT NOT NULL,
@@ -44,14 +42,14 @@ CREATE TABLE IF NOT EXISTS pairings (
 );
 
 -- Students who have joined the class server, and the one kernel that may save for each.
-CREATE TABLE IF NOT EXISTS members (
+CREATE TABLE members (
     return_code TEXT PRIMARY KEY,
     class TEXT NOT NULL REFERENCES classes ON DELETE CASCADE,
     name TEXT NOT NULL,
     kernel TEXT UNIQUE
 );
 -- What the class server is doing now.
-CREATE TABLE IF NOT EXISTS assignment (
+CREATE TABLE assignment (
     only_row INTEGER PRIMARY KEY CHECK (only_row = 1),
     class TEXT NOT NULL REFERENCES classes ON DELETE CASCADE,
     lesson TEXT NOT NULL,
@@ -60,7 +58,6 @@ CREATE TABLE IF NOT EXISTS assignment (
     revealed INTEGER NOT NULL,
     resumed_at REAL NOT NULL
 );
-CREATE TABLE IF NOT EXISTS secrets (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+CREATE TABLE secrets (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 
 PRAGMA user_version = 1;
-COMMIT;

@@ -1,106 +1,154 @@
-"""Rows of text from CSV, xlsx, zip or plain text as people save them, and CSV going out."""
+"""Rows of text from CSV, xlsx, zip or plain text, as people save them."""
 
+import codecs
 import csv
+import html
 import re
 import warnings
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from io import BytesIO, StringIO
 from itertools import islice
 from pathlib import PurePosixPath
+from typing import NamedTuple
 from zipfile import ZipFile
 
 from fishlab.content.files import decode
 
 MAX_UPLOAD_BYTES = 8_000_000
 MAX_ROWS = 5000
-_MAX_UNZIPPED_BYTES = 5 * MAX_UPLOAD_BYTES
-# Spreadsheets often end in thousands of empty rows, which do not count towards MAX_ROWS.
-_MAX_LINES, _MAX_COLUMNS = 20 * MAX_ROWS, 500
+_MAX_COLUMNS = 500
 _DELIMITERS = ",;\t|"
 _CODE_OR_EMAIL = re.compile(r"FISH[\w\s]+FIN|[\w.+-]{1,64}@[\w.-]+")
-_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
-_NUMBER = re.compile(r"[+-]?[\d.,]*")
+# Reading a workbook's styles costs this many times as much as reading its cells.
+_STYLE_COST = 10
 
 
 class TooLargeError(ValueError):
     """Stops a whole import, where any other fault costs only its own file or row."""
 
 
+class Limit(NamedTuple):
+    most: int
+    wording: str
+
+
+UPLOADED = Limit(MAX_UPLOAD_BYTES, f"{MAX_UPLOAD_BYTES // 10**6} MB")
+ROWS = Limit(MAX_ROWS, f"{MAX_ROWS:,} rows")
+CODES = Limit(2 * MAX_ROWS, f"{2 * MAX_ROWS:,} codes")
+_FILES = Limit(MAX_ROWS, f"{MAX_ROWS:,} files")
+_UNZIPPED = Limit(40_000_000, "40 MB unzipped")
+_TEXT = Limit(10_000_000, "10 MB of text")
+_CELLS = Limit(300_000, "300,000 cells")
+# A code that mail has wrapped takes many lines.
+_FILLED_LINES = Limit(20 * MAX_ROWS, ROWS.wording)
+# A spreadsheet with one stray space at its foot has a million.
+_LINES = Limit(2_200_000, "2 million lines, counting empty ones")
+_SLOTS = Limit(25_000_000, "25 million cells, counting empty ones")
+_TAGS = Limit(600_000, "about 100,000 cells in workbooks")
+
+
+class Allowance:
+    """The limits hold for everything given at once, so that many small files cannot add up."""
+
+    def __init__(self) -> None:
+        self._spent: Counter[Limit] = Counter()
+
+    def spend(self, limit: Limit, amount: int = 1) -> None:
+        self._spent[limit] += amount
+        if self._spent[limit] > limit.most:
+            raise TooLargeError(f"That is over the limit of {limit.wording} at once.")
+
+
+class Line(NamedTuple):
+    number: int
+    cells: list[str]
+
+
 @dataclass
 class Sheet:
+    # With its folders, if it came in a zip.
     origin: str
-    rows: list[list[str]]
+    # Without the empty ones, and without empty cells at their ends.
+    lines: list[Line] = field(default_factory=list)
     delimiter: str = ","
-    # Why there are no rows, if the file could not be read.
+    has_byte_order_mark: bool = False
+    # Why there are no lines, if the file could not be read.
     problem: str = ""
 
 
-def read_sheets(name: str, content: bytes) -> list[Sheet]:
-    if len(content) > MAX_UPLOAD_BYTES:
-        raise TooLargeError(f"{name} is over the limit of {MAX_UPLOAD_BYTES // 1_000_000} MB.")
-    return list(_sheets(name, content, may_unzip=True))
+def read_sheets(name: str, content: bytes, allowance: Allowance) -> list[Sheet]:
+    allowance.spend(UPLOADED, len(content))
+    return list(_sheets(name, content, allowance, may_unzip=True))
 
 
 def read_sheet(name: str, content: bytes) -> Sheet:
     """The first sheet with anything in it."""
-    for sheet in read_sheets(name, content):
+    for sheet in read_sheets(name, content, allowance := Allowance()):
         if sheet.problem:
             raise ValueError(f"{name}: {sheet.problem}")
-        if any(map(filled, sheet.rows)):
+        if sheet.lines:
+            allowance.spend(ROWS, len(sheet.lines))
             return sheet
     raise ValueError(f"{name} is empty.")
 
 
-def filled(row: Sequence[str]) -> int:
-    return sum(bool(cell.strip()) for cell in row)
+def filled(cells: Sequence[str]) -> int:
+    return sum(bool(cell.strip()) for cell in cells)
 
 
-def write_csv(rows: Iterable[Sequence[object]], delimiter: str = ",") -> str:
-    """The byte-order mark is how Excel knows that the file is UTF-8."""
-    out = StringIO()
-    csv.writer(out, delimiter=delimiter).writerows(map(_inert, row) for row in rows)
-    return "\ufeff" + out.getvalue()
-
-
-def _inert(cell: object) -> object:
-    """A spreadsheet would run text such as =1+1. After an apostrophe it stays text."""
-    if isinstance(cell, str) and _FORMULA.match(cell) and not _NUMBER.fullmatch(cell):
-        return "'" + cell
-    return cell
-
-
-def _sheets(name: str, content: bytes, may_unzip: bool) -> Iterator[Sheet]:
+def _sheets(name: str, content: bytes, allowance: Allowance, may_unzip: bool) -> Iterator[Sheet]:
     if not content.startswith(b"PK\3\4"):
-        yield _text_sheet(name, content)
+        allowance.spend(_FILES)
+        yield _text_sheet(name, content, allowance)
         return
     try:
         archive = ZipFile(BytesIO(content))
-        if sum(member.file_size for member in archive.infolist()) > _MAX_UNZIPPED_BYTES:
-            raise TooLargeError(f"{name} unzips to over {_MAX_UNZIPPED_BYTES // 1_000_000} MB.")
+        allowance.spend(_UNZIPPED, sum(member.file_size for member in archive.infolist()))
         if "xl/workbook.xml" in archive.namelist():
-            yield from _workbook(name, content)
+            _weigh_workbook(archive, allowance)
+            yield from _workbook(name, content, allowance)
         elif may_unzip and "[Content_Types].xml" not in archive.namelist():
             for member in archive.infolist():
-                inner = PurePosixPath(member.filename).name
-                if not member.is_dir() and not inner.startswith("."):
-                    yield from _sheets(inner, archive.read(member), may_unzip=False)
+                path = member.filename
+                if not member.is_dir() and not PurePosixPath(path).name.startswith("."):
+                    yield from _sheets(path, archive.read(member), allowance, may_unzip=False)
         else:
             yield _unreadable(name)
     except TooLargeError:
         raise
     # A damaged archive or workbook can raise nearly anything, from zlib to the XML parser.
     except Exception:
-        yield Sheet(name, [], problem="This file is damaged or locked. Download it again.")
+        yield Sheet(name, problem="This file is damaged or locked. Download it again.")
 
 
 def _unreadable(name: str) -> Sheet:
-    return Sheet(name, [], problem="This kind of file cannot be read. Save it as CSV or xlsx.")
+    return Sheet(name, problem="This kind of file cannot be read. Save it as CSV or xlsx.")
 
 
-def _workbook(name: str, content: bytes) -> Iterator[Sheet]:
+def _weigh_workbook(archive: ZipFile, allowance: Allowance) -> None:
+    """openpyxl reads the styles and every string before it gives a single row."""
+    for path in archive.namelist():
+        if path.endswith((".xml", ".rels")):
+            holds_cells = re.search("worksheets/sheet|sharedStrings|theme|calcChain", path)
+            allowance.spend(
+                _TAGS, archive.read(path).count(b"<") * (1 if holds_cells else _STYLE_COST)
+            )
+
+
+def _workbook(name: str, content: bytes, allowance: Allowance) -> Iterator[Sheet]:
     from openpyxl import load_workbook
+
+    def rows(values: Iterable[Sequence[object]]) -> Iterator[list[str]]:
+        for row in values:
+            allowance.spend(_LINES)
+            if row:
+                allowance.spend(_SLOTS, len(row))
+            cells = [_cell_text(cell) for cell in row[:_MAX_COLUMNS]] if any(row) else []
+            if cells:
+                allowance.spend(_TEXT, sum(map(len, cells)))
+            yield cells
 
     # Form exports lack a default style, which openpyxl warns of.
     with warnings.catch_warnings(action="ignore"):
@@ -108,60 +156,89 @@ def _workbook(name: str, content: bytes) -> Iterator[Sheet]:
         for tab in tabs:
             # Some exporters record the size wrongly, which would cut the sheet short.
             tab.reset_dimensions()
-            rows = (
-                ["" if cell is None else str(cell) for cell in row[:_MAX_COLUMNS]]
-                for row in tab.iter_rows(values_only=True)
-            )
-            yield Sheet(f"{name}, {tab.title}" if len(tabs) > 1 else name, _bounded(name, rows))
+            lines = _lines(rows(tab.iter_rows(values_only=True)), allowance)
+            yield Sheet(f"{name}, {tab.title}" if len(tabs) > 1 else name, lines)
 
 
-def _text_sheet(name: str, content: bytes) -> Sheet:
+def _cell_text(value: object) -> str:
+    """Google Sheets stores the id 70001 as 70001.0."""
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return "" if value is None else str(value)
+
+
+def _text_sheet(name: str, content: bytes, allowance: Allowance) -> Sheet:
     text = decode(content)
     is_binary = text.count("\0", 0, 2000) > len(text[:2000]) / 50
     if is_binary or text.startswith(("%PDF", "{\\rtf")):
         return _unreadable(name)
+    allowance.spend(_TEXT, len(text))
+    allowance.spend(_LINES, text.count("\n") + text.count("\r") - text.count("\r\n"))
+    if name.lower().endswith((".html", ".htm")):
+        text = html.unescape(re.sub(r"<[^<>]*>", " ", text))
     # Chat programs fence tables with backticks, and joined files have byte-order marks inside.
-    text = re.sub(r"(?m)^```\w*$|[\0\ufeff]", "", text)
-    if stated := re.match(r'"?sep=(.)"?\n', text):
+    text = re.sub(r"(?m)^```\w*(?=\r?$)|[\0\ufeff]", "", text)
+    if stated := re.match(r'"?sep=(.)"?(?:\r\n|\r|\n)', text):
         delimiter, text = stated[1], text[stated.end() :]
     else:
-        delimiter = max(_DELIMITERS, key=lambda candidate: _fit(text, candidate))
+        sample = text[:100_000].strip()
+        present = [
+            candidate for candidate in _DELIMITERS if candidate == "," or candidate in sample
+        ]
+        delimiter = max(present, key=lambda candidate: _fit(sample, candidate))
     try:
-        rows = _bounded(name, csv.reader(StringIO(text), delimiter=delimiter, strict=True))
+        reader = csv.reader(StringIO(text, newline=""), delimiter=delimiter, strict=True)
+        lines = _lines(reader, allowance)
     except csv.Error:
-        rows = _bounded(name, _rows_around_stray_quotes(text, delimiter))
-    return Sheet(name, rows, delimiter)
+        lines = _lines(_rows_around_stray_quotes(text, delimiter, allowance), allowance)
+    return Sheet(name, lines, delimiter, content.startswith(codecs.BOM_UTF8))
 
 
-def _fit(text: str, delimiter: str) -> tuple[int, float, int]:
+def _fit(sample: str, delimiter: str) -> tuple[int, float, int]:
     """Students' writing is full of commas and semicolons, so counting them would mislead.
 
     The right one leaves codes and emails in cells of their own, and rows of one width.
     """
-    rows = list(
-        islice(filter(filled, csv.reader(StringIO(text[:100_000]), delimiter=delimiter)), 50)
-    )
-    whole = sum(bool(_CODE_OR_EMAIL.fullmatch(cell.strip())) for row in rows for cell in row)
+    reader = csv.reader(StringIO(sample, newline=""), delimiter=delimiter)
+    rows = list(islice(filter(any, reader), 50))
+    cells = (cell.strip() for row in rows for cell in filter(None, row[:_MAX_COLUMNS]))
+    whole = sum(bool(_CODE_OR_EMAIL.fullmatch(cell)) for cell in cells)
     widths = Counter(len(row) for row in rows if len(row) > 1)
     count, width = max(((count, width) for width, count in widths.items()), default=(0, 0))
     return whole, count and count / len(rows), width
 
 
-def _rows_around_stray_quotes(text: str, delimiter: str) -> Iterator[list[str]]:
+def _rows_around_stray_quotes(
+    text: str, delimiter: str, allowance: Allowance
+) -> Iterator[list[str]]:
     """A quote that is never closed spoils its own line, not every line after it."""
-    lines, start = text.splitlines(keepends=True), 0
+    lines, start = list(StringIO(text, newline="")), 0
     while start < len(lines):
-        reader = csv.reader(lines[start : start + 100], delimiter=delimiter, strict=True)
-        try:
-            yield next(reader)
-            start += reader.line_num
-        except csv.Error:
-            yield [cell.strip().strip('"') for cell in lines[start].split(delimiter)]
-            start += 1
+        line, taken = lines[start], 1
+        if '"' not in line:
+            yield line.rstrip("\r\n").split(delimiter)
+        else:
+            reader = csv.reader(lines[start : start + 100], delimiter=delimiter, strict=True)
+            try:
+                yield next(reader)
+                taken = reader.line_num
+            except csv.Error:
+                allowance.spend(_TEXT, sum(map(len, lines[start + 1 : start + reader.line_num])))
+                yield [cell.strip().strip('"') for cell in line.split(delimiter, _MAX_COLUMNS)]
+        start += taken
 
 
-def _bounded(name: str, rows: Iterable[list[str]]) -> list[list[str]]:
-    kept = list(islice(rows, _MAX_LINES))
-    if len(kept) == _MAX_LINES:
-        raise TooLargeError(f"{name} has over {MAX_ROWS:,} rows. Split it into smaller files.")
-    return kept
+def _lines(rows: Iterable[list[str]], allowance: Allowance) -> list[Line]:
+    lines = []
+    for number, cells in enumerate(rows, 1):
+        if not "".join(cells).strip():
+            continue
+        if any(islice(cells, _MAX_COLUMNS, None)):
+            raise TooLargeError(f"Row {number} is over the limit of {_MAX_COLUMNS} columns.")
+        del cells[_MAX_COLUMNS:]
+        while not cells[-1]:
+            cells.pop()
+        allowance.spend(_FILLED_LINES)
+        allowance.spend(_CELLS, len(cells))
+        lines.append(Line(number, cells))
+    return lines

@@ -2,20 +2,21 @@
 
 import os
 import sqlite3
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
+from contextlib import closing, suppress
 from pathlib import Path
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import astuple
 
+from fishlab.classroom.database import backup_of, open_database
 from fishlab.classroom.people import Person
 from fishlab.content.lessons import Lesson, dump_lesson, restore_lesson
 
 # How `fishlab serve --data` tells its kernels where the classes are.
 DATA_VARIABLE = "FISHLAB_DATA"
-SCHEMA_VERSION = 1
-FILE_NAME = "classes.sqlite3"
+_CLASS_TABLES = ("hand_ins", "unread", "pairings", "members", "assignment", "form_rows")
 
 
 class HandIn(Struct, frozen=True, forbid_unknown_fields=True):
@@ -23,6 +24,8 @@ class HandIn(Struct, frozen=True, forbid_unknown_fields=True):
     alias: str
     code: str
     person: Person
+    # The kept row of a form that it was read from, if any.
+    form_row: int | None = None
 
 
 class Unread(Struct, frozen=True, forbid_unknown_fields=True):
@@ -31,6 +34,13 @@ class Unread(Struct, frozen=True, forbid_unknown_fields=True):
     origin: str
     reason: str
     person: Person
+
+
+class Pairing(Struct, frozen=True, forbid_unknown_fields=True):
+    """The teacher's word on an attempt: whose it is, or that it is not to be graded."""
+
+    kind: Literal["student", "stranger", "retake"]
+    person: Person = Person()
 
 
 def data_folder() -> Path:
@@ -43,39 +53,13 @@ class Store:
     """Without a folder, it lives in memory."""
 
     def __init__(self, folder: Path | None = None) -> None:
-        path = folder / FILE_NAME if folder else ":memory:"
-        try:
-            if folder:
-                folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-                Path(path).touch(mode=0o600)
-            # A kernel may run cells and widget messages on different threads, though never at once.
-            self.db = sqlite3.connect(path, 20, isolation_level=None, check_same_thread=False)
-            self._prepare(str(path))
-        except (OSError, sqlite3.Error) as error:
-            raise ValueError(f"The classes in {path} cannot be opened: {error}") from None
-
-    def _prepare(self, path: str) -> None:
-        if (version := self._pragma("user_version")) > SCHEMA_VERSION:
-            raise ValueError(f"{path} is from a newer fishlab. Update fishlab to open it.")
-        self.db.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
-        if version == 0:
-            self.db.executescript(Path(__file__).with_name("schema.sql").read_text("utf-8"))
-
-    def _pragma(self, name: str) -> int:
-        return int(self.db.execute(f"PRAGMA {name}").fetchone()[0])
-
-    @contextmanager
-    def transaction(self) -> Iterator[None]:
-        if self.db.in_transaction:
-            yield
-            return
-        with self.db:
-            self.db.execute("BEGIN IMMEDIATE")
-            yield
+        self.folder = folder
+        self.db = open_database(folder)
+        self.transaction = self.db.transaction
 
     def stamp(self) -> tuple[int, int]:
         """Differs after any change, by this process or another."""
-        return self._pragma("data_version"), self.db.total_changes
+        return self.db.pragma("data_version"), self.db.total_changes
 
     def classes(self) -> list[str]:
         return [name for (name,) in self.db.execute("SELECT name FROM classes ORDER BY name")]
@@ -87,44 +71,86 @@ class Store:
     def add_class(self, name: str) -> None:
         self.db.execute("INSERT OR IGNORE INTO classes VALUES (?)", [name])
 
-    def rename_class(self, old: str, new: str) -> None:
-        """Into a class that exists already, this merges the two."""
+    def rename_class(self, old: str, typed: str) -> str:
+        """Into another class that exists already, in any case of letters, this merges the two."""
+        others = (one for one in self.classes() if one != old)
+        new = next((one for one in others if one.casefold() == typed.casefold()), typed)
         with self.transaction():
             self.add_class(new)
             roster = dict.fromkeys(self.roster(new) + self.roster(old))
-            for table in "hand_ins", "unread", "pairings", "members", "assignment":
+            for table in _CLASS_TABLES:
                 self.db.execute(
                     f"UPDATE OR IGNORE {table} SET class = ? WHERE class = ?", [new, old]
                 )
             self.set_roster(new, roster)
             self.db.execute("DELETE FROM classes WHERE name = ? AND name != ?", [old, new])
+        return new
+
+    def is_empty(self, class_name: str) -> bool:
+        queries = (
+            f"SELECT 1 FROM {table} WHERE class = ?" for table in (*_CLASS_TABLES, "rosters")
+        )
+        return not any(self.db.execute(query, [class_name]).fetchone() for query in queries)
 
     def delete_class(self, name: str) -> None:
-        self.db.execute("DELETE FROM classes WHERE name = ?", [name])
-        # Otherwise the names would linger in the write-ahead log.
-        self.db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        """Also from the copy that was made before an upgrade."""
+        _delete_class(self.db, name)
+        if self.db.path and (copy := backup_of(self.db.path)).is_file():
+            with (
+                suppress(sqlite3.Error),
+                closing(sqlite3.connect(copy, isolation_level=None)) as db,
+            ):
+                db.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
+                _delete_class(db, name)
 
     def lessons(self) -> list[Lesson]:
-        return [restore_lesson(text) for (text,) in self.db.execute("SELECT content FROM lessons")]
+        """Those that still open. The codes of any other are listed as unreadable."""
+        lessons = []
+        for (text,) in self.db.execute("SELECT content FROM lessons").fetchall():
+            with suppress(ValueError):
+                lessons.append(restore_lesson(text))
+        return lessons
 
     def keep_lesson(self, lesson: Lesson) -> None:
         """So that its codes still open after the teacher's folder has been edited or lost."""
-        self.db.execute("REPLACE INTO lessons VALUES (?, ?)", [lesson.key, dump_lesson(lesson)])
-
-    def hand_ins(self) -> list[HandIn]:
-        """In the order that they came in."""
-        rows = self.db.execute(
-            "SELECT class, alias, code, name, email, number, login FROM hand_ins ORDER BY id"
+        self.db.execute(
+            "INSERT INTO lessons VALUES (?, ?) ON CONFLICT (key) DO UPDATE"
+            " SET content = excluded.content WHERE content != excluded.content",
+            [lesson.key, dump_lesson(lesson)],
         )
-        return [HandIn(row[0], row[1], row[2], Person(*row[3:])) for row in rows]
+
+    def hand_ins(self, class_name: str | None = None) -> list[HandIn]:
+        """Of one class or of them all, in the order that they came in."""
+        rows = self.db.execute(
+            "SELECT class, alias, CAST(code AS TEXT), form_row, name, email, number, login"
+            " FROM hand_ins WHERE class = coalesce(?, class) ORDER BY id",
+            [class_name],
+        )
+        return [
+            HandIn(name, alias, code, Person(*who), form_row)
+            for name, alias, code, form_row, *who in rows
+        ]
 
     def add(self, hand_in: HandIn) -> None:
+        """One that is read again from the same row keeps its turn, and takes the new reading."""
         self.add_class(hand_in.class_name)
+        reading = [hand_in.code, hand_in.form_row, *_as_sent(hand_in.person)]
         self.db.execute(
-            "INSERT OR IGNORE INTO hand_ins (class, alias, code, name, email, number, login)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?)",
-            [hand_in.class_name, hand_in.alias, hand_in.code, *astuple(hand_in.person)],
+            "INSERT OR IGNORE INTO hand_ins"
+            " (class, alias, code, form_row, name, email, number, login)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
+            " ON CONFLICT (form_row, code) WHERE form_row IS NOT NULL DO UPDATE"
+            " SET name = excluded.name, email = excluded.email,"
+            " number = excluded.number, login = excluded.login",
+            [hand_in.class_name, hand_in.alias, *reading],
         )
+
+    def forget_reading(self, form_row: int, except_codes: Sequence[str]) -> None:
+        """Whatever else was made of a form's row."""
+        self.db.execute("DELETE FROM unread WHERE form_row = ?", [form_row])
+        marks = ", ".join("?" * len(except_codes))
+        query = f"DELETE FROM hand_ins WHERE form_row = ? AND code NOT IN ({marks})"
+        self.db.execute(query, [form_row, *except_codes])
 
     def unread(self, class_name: str | None) -> list[Unread]:
         """Of one class or, for None, of them all."""
@@ -135,25 +161,50 @@ class Store:
         )
         return [Unread(origin, reason, Person(*rest)) for origin, reason, *rest in rows]
 
-    def add_unread(self, class_name: str, one: Unread) -> None:
-        row = [class_name, one.origin, one.reason, *astuple(one.person)]
-        self.db.execute("INSERT OR IGNORE INTO unread VALUES (?, ?, ?, ?, ?, ?, ?)", row)
+    def add_unread(self, class_name: str, one: Unread, form_row: int | None = None) -> None:
+        row = [class_name, one.origin, one.reason, *_as_sent(one.person), form_row]
+        self.db.execute("INSERT OR IGNORE INTO unread VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
 
-    def roster(self, class_name: str) -> list[Person]:
-        query = "SELECT name, email, number, login FROM rosters WHERE class = ? ORDER BY rowid"
-        return [Person(*row) for row in self.db.execute(query, [class_name])]
+    def roster(self, class_name: str | None) -> list[Person]:
+        """Of one class or, for None, of them all."""
+        rows = self.db.execute(
+            "SELECT name, email, number, login, account FROM rosters"
+            " WHERE class = coalesce(?, class) ORDER BY rowid",
+            [class_name],
+        )
+        return [Person(*row) for row in rows]
 
     def set_roster(self, class_name: str, people: Iterable[Person]) -> None:
         with self.transaction():
             self.db.execute("DELETE FROM rosters WHERE class = ?", [class_name])
-            rows = ((class_name, *astuple(person)) for person in people)
-            self.db.executemany("INSERT INTO rosters VALUES (?, ?, ?, ?, ?)", rows)
+            for person in people:
+                row = [class_name, *astuple(person)]
+                self.db.execute("INSERT INTO rosters VALUES (?, ?, ?, ?, ?, ?)", row)
 
-    def pairings(self, class_name: str) -> dict[str, Person]:
-        query = "SELECT alias, name, email, number, login FROM pairings WHERE class = ?"
-        return {alias: Person(*rest) for alias, *rest in self.db.execute(query, [class_name])}
+    def pairings(self, class_name: str) -> dict[str, Pairing]:
+        """By alias."""
+        rows = self.db.execute(
+            "SELECT alias, kind, name, email, number, login, account FROM pairings WHERE class = ?",
+            [class_name],
+        )
+        return {alias: Pairing(kind, Person(*rest)) for alias, kind, *rest in rows}
 
-    def pair(self, class_name: str, alias: str, person: Person) -> None:
-        """An empty person goes back to what the form said."""
-        row = [class_name, alias, *astuple(person)]
-        self.db.execute("REPLACE INTO pairings VALUES (?, ?, ?, ?, ?, ?)", row)
+    def pair(self, class_name: str, alias: str, pairing: Pairing | None) -> None:
+        """None goes back to the evidence."""
+        if pairing is None:
+            self.db.execute(
+                "DELETE FROM pairings WHERE class = ? AND alias = ?", [class_name, alias]
+            )
+        else:
+            row = [class_name, alias, *astuple(pairing.person), pairing.kind]
+            self.db.execute("REPLACE INTO pairings VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
+
+
+def _as_sent(person: Person) -> tuple[str, str, str, str]:
+    return person.name, person.email, person.number, person.login
+
+
+def _delete_class(db: sqlite3.Connection, name: str) -> None:
+    db.execute("DELETE FROM classes WHERE name = ?", [name])
+    # Otherwise the names would linger in the write-ahead log.
+    db.execute("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -49,6 +49,11 @@ def as_text(chosen: Chosen) -> str:
     return ",".join(f"{name}:{chosen[name]}" if rule.numbers else name for name, rule in rules)
 
 
+def in_words(text: str) -> list[str]:
+    rules = ((HOUSE_RULES[name], number) for name, number in parse(text).items())
+    return [f"{rule.label}: {number}" if rule.numbers else rule.label for rule, number in rules]
+
+
 def changed(chosen: Chosen, setting: str) -> Chosen:
     """After a form's "name:value", where an empty value turns the rule off."""
     name, _, value = setting.partition(":")

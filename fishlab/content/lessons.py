@@ -147,6 +147,41 @@ def all_lessons(folder: Path) -> list[Lesson]:
     return sorted((load_lesson(name, folder) for name in _ids(folder)), key=lambda x: x.plan.number)
 
 
+def readable_lessons(folder: Path) -> tuple[list[Lesson], list[str]]:
+    """Those that open, and a sentence for each mistake in the folder."""
+    lessons, problems = [], []
+    for name in _ids(folder):
+        try:
+            lessons.append(lesson := load_lesson(name, folder))
+            problems += _missing_cells(lesson, folder)
+        except ValueError as error:
+            problems.append(str(error))
+    wanted = {f"{name}.toml" for name in _ids(folder)}
+    problems += [
+        f"{path} is not used: a quiz has the name of a file in data/lessons, and ends in .toml."
+        for path in sorted(folder.glob("data/quizzes/[!.]*"))
+        if path.name not in wanted
+    ]
+    return sorted(lessons, key=lambda lesson: lesson.plan.number), problems
+
+
+def missing_cell(lesson: Lesson, step: str) -> str:
+    before = lesson.steps[: lesson.steps.index(step)]
+    place = f"after the one for “{before[-1]}”" if before else "before the other steps"
+    return (
+        f"{lesson.id}.ipynb has no cell for the step “{step}”."
+        f' Add one with lesson.step("{step}"), {place}.'
+    )
+
+
+def _missing_cells(lesson: Lesson, folder: Path) -> list[str]:
+    """Found without running it, so a notebook that names no step outright is let be."""
+    path = lesson_file(f"{lesson.id}.ipynb", folder)
+    source = path.read_bytes() if path.is_file() else b""
+    shown = {name.decode() for name in re.findall(rb"""\.step\(\\?["']([a-z-]+)""", source)}
+    return [missing_cell(lesson, step) for step in lesson.steps if shown and step not in shown]
+
+
 def load_lesson(lesson_id: str, folder: Path) -> Lesson:
     if lesson_id not in _ids(folder):
         raise ValueError(
@@ -190,7 +225,7 @@ def copy_lessons(folder: Path) -> Iterator[tuple[Path, bool]]:
 
 @cache
 def _shipped_keys() -> set[str]:
-    return {lesson.key for lesson in all_lessons(LESSONS)}
+    return {lesson.key for lesson in readable_lessons(LESSONS)[0]}
 
 
 def _ids(folder: Path) -> list[str]:

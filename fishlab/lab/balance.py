@@ -1,8 +1,11 @@
 """Many games between bots, with species and bots shuffled over the seats."""
 
 import linecache
+import signal
+import sys
 import traceback
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from fishlab.engine import flow
@@ -92,29 +95,63 @@ def batches(
         raise ValueError(
             f"Give one bot for every seat, or a list of {seats}, not of {len(entrants)}."
         )
-    for entrant in entrants:
-        _enter(entrant)
+    entered = _named_apart(entrants)
     size = max(1, min(_GAMES_A_BATCH, games // 40))
-    work = (
-        (edition, entrants, seed, range(n, min(n + size, games))) for n in range(0, games, size)
-    )
+    work = ((edition, entered, seed, range(n, min(n + size, games))) for n in range(0, games, size))
     if jobs == 1:
         return (_play(*batch) for batch in work)
     # joblib starts its workers afresh on every system, and can send them a notebook's functions.
     from joblib import Parallel, delayed
 
-    results: Iterator[list[Row]] = Parallel(jobs, return_as="generator", batch_size=1)(
-        delayed(_play)(*batch) for batch in work
-    )
+    with _interrupts_held():
+        results: Iterator[list[Row]] = Parallel(jobs, return_as="generator", batch_size=1)(
+            delayed(_play)(*batch) for batch in work
+        )
     return results
 
 
-def _enter(entrant: object) -> tuple[str, Bot]:
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """Workers inherit this, so Ctrl-C reaches only their parent, which stops them quietly."""
+    if sys.platform == "win32":
+        yield
+        return
+    from multiprocessing import resource_tracker
+
+    from joblib.externals.loky.backend import resource_tracker as lokys_tracker
+
+    # Each lets interrupts through again when it starts.
+    resource_tracker.ensure_running()
+    lokys_tracker.ensure_running()
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _named_apart(entrants: list[Any]) -> list[tuple[str, Bot]]:
+    """Four students' functions may all be called my_bot. One bot in two seats keeps one name."""
+    names = [
+        one if isinstance(one, str) else getattr(one, "__name__", type(one).__name__)
+        for one in entrants
+    ]
+    entered = []
+    for entrant, name in zip(entrants, names, strict=True):
+        namesakes = [one for one, theirs in zip(entrants, names, strict=True) if theirs == name]
+        distinct = [one for n, one in enumerate(namesakes) if one not in namesakes[:n]]
+        own_name = (
+            f"{name} {distinct.index(entrant) + 1}" if distinct[1:] and callable(entrant) else name
+        )
+        entered.append((own_name, _bot(entrant, own_name)))
+    return entered
+
+
+def _bot(entrant: object, name: str) -> Bot:
     if callable(entrant):
-        name = getattr(entrant, "__name__", type(entrant).__name__)
-        return name, _StudentsBot(entrant, name)
+        return _StudentsBot(entrant, name)
     if isinstance(entrant, str) and entrant in BOTS:
-        return entrant, BOTS[entrant]
+        return BOTS[entrant]
     raise ValueError(f"There is no bot {entrant!r}. Give a function, or one of: {', '.join(BOTS)}.")
 
 
@@ -125,8 +162,8 @@ def deal(edition: Edition, seed: int, game: int) -> tuple[list[str], int, Stream
     return seating[: flow.MAX_SEATS], luck.below(2**63), luck
 
 
-def _play(edition: Edition, entrants: list[Any], seed: int, games: range) -> list[Row]:
-    rows, entered = [], list(map(_enter, entrants))
+def _play(edition: Edition, entered: list[tuple[str, Bot]], seed: int, games: range) -> list[Row]:
+    rows = []
     for game in games:
         seating, game_seed, luck = deal(edition, seed, game)
         luck.shuffle(bots := entered.copy())

@@ -1,7 +1,7 @@
 """Running totals of a balance run, which take no more room for more games."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from math import sqrt
 
 from fishlab.game.wording import listed
@@ -24,7 +24,8 @@ def wilson_interval(wins: float, games: int) -> tuple[float, float]:
 
 
 class Tally:
-    def __init__(self) -> None:
+    def __init__(self, species_names: Mapping[str, str]) -> None:
+        self._names = species_names
         self._seatings: dict[str, Counter[str]] = defaultdict(Counter)
         self._wins: dict[tuple[str, str], float] = defaultdict(float)
         self._lengths: Counter[int] = Counter()
@@ -32,7 +33,8 @@ class Tally:
 
     def add(self, rows: Iterable[Row]) -> None:
         for row in rows:
-            for group in ("species", row.species), ("seat", f"seat {row.seat}"), ("bot", row.bot):
+            species, seat = self._names[row.species], f"Seat {row.seat + 1}"
+            for group in ("species", species), ("seat", seat), ("bot", row.bot):
                 self._seatings[group[0]][group[1]] += 1
                 self._wins[group] += row.win
             if row.seat == 0:

@@ -1,7 +1,5 @@
 """One student taking one lesson: what may be changed at each step, and when a step is done."""
 
-import re
-
 from fishlab.content.explorer import threats
 from fishlab.content.lessons import Lesson, Version
 from fishlab.game.match import MAX_SEED, Match
@@ -17,25 +15,18 @@ from fishlab.learning.progress import (
     Trial,
     new_alias,
 )
+from fishlab.learning.writing import storable
 
-# These three keep a code under 2,000 characters. Text is counted in UTF-8 bytes.
+# These keep a code under 2,000 characters. `writing` says how text is counted.
 MAX_GAMES = 2
 MAX_LABEL_BYTES = 24
-_WRITING_BYTES = 1050
-_MAX_ANSWER_BYTES = 300
-
-_EMAIL = re.compile(r"[\w.+-]+@[\w-]+(\.[\w-]+)+")
+_ALL_WRITING = 1050
+_LONGEST_ANSWER = 300
 
 
 def answer_limit(lesson: Lesson) -> int:
     answers = 2 * len(lesson.quiz.written) + len(EXPLANATION_PARTS)
-    return min(_MAX_ANSWER_BYTES, _WRITING_BYTES // answers)
-
-
-def storable(text: str, limit: int) -> str:
-    """Without email addresses, and cut to `limit` bytes."""
-    text = _EMAIL.sub("[email]", text[: 4 * limit])
-    return text.encode(errors="ignore")[:limit].decode(errors="ignore")
+    return min(_LONGEST_ANSWER, _ALL_WRITING // answers)
 
 
 def blank_progress(lesson: Lesson, class_label: str, seed: int) -> Progress:
@@ -90,6 +81,16 @@ class Attempt:
         """House rules can make a game twice as long in the code."""
         return 1 if self.progress.house_rules else MAX_GAMES
 
+    @property
+    def finished_games(self) -> list[int]:
+        return [index for index, match in enumerate(self.matches) if not match.state.decision]
+
+    @property
+    def unwritten(self) -> list[str]:
+        """The parts of the explanation that are empty, as they can be even after that step."""
+        parts = zip(EXPLANATION_PARTS, self.progress.explanation, strict=True)
+        return [part for part, text in parts if not text.strip()]
+
     def is_done(self, step: str) -> bool:
         return step in self.steps and self.steps.index(step) < self.progress.steps_done
 
@@ -112,7 +113,7 @@ class Attempt:
         # An explanation can be improved at any time; only the answers that are compared lock.
         self._editing(self.step if step == "explain" and self.is_open(step) else step)
         texts = self.progress.explanation if step == "explain" else self.quiz_answers(step).written
-        texts[question] = storable(text, answer_limit(self.lesson))
+        texts[question] = storable(text, answer_limit(self.lesson), texts[question])
 
     def start_game(self, mine: str, partners: set[str]) -> None:
         seed = (self.progress.seed + len(self.matches)) & MAX_SEED
@@ -133,17 +134,33 @@ class Attempt:
         self.progress.games[-1] = games.pack(self.matches[-1], self.progress.games[-1].my_seat)
         self.progress.edits += 1
 
+    def give_up_game(self) -> None:
+        if not (self.matches and self.matches[-1].state.decision):
+            raise ValueError("There is no unfinished game to leave.")
+        del self.matches[-1], self.progress.games[-1]
+        self.progress.edits += 1
+
+    def read_game(self, index: int) -> None:
+        if index in self.finished_games and index != self.progress.game_read:
+            self._editing("curves")
+            self.progress.game_read = index
+            self.progress.readings = [UNANSWERED] * len(self.progress.readings)
+
+    def plan_trial(self, family: str, predicted: str) -> None:
+        """The prediction is fixed before any result is seen."""
+        self._editing("experiment")
+        self.progress.trial_plan = self.progress.trial_plan or (family, predicted)
+
     def record_trial(self, trial: Trial) -> None:
         self._editing("experiment")
-        self.progress.trial = trial
+        self.progress.trial, self.progress.trial_plan = trial, None
 
     def finish(self, step: str) -> None:
-        if self.is_done(step):
-            return
         if lacking := self._lacking(step):
             raise ValueError(lacking)
-        self._editing(step)
-        self.progress.steps_done += 1
+        if not self.is_done(step):
+            self._editing(step)
+            self.progress.steps_done += 1
 
     def _editing(self, step: str) -> None:
         if step != self.step:
@@ -165,10 +182,8 @@ class Attempt:
                 return "Answer each question about your curves first."
             case "experiment" if not progress.trial:
                 return "Run your experiment first."
-            case "explain":
-                parts = zip(EXPLANATION_PARTS, progress.explanation, strict=True)
-                if empty := [part for part, text in parts if not text.strip()]:
-                    return f"Still to write: your {listed(empty)}."
+            case "explain" if self.unwritten:
+                return f"Still to write: your {listed(self.unwritten)}."
             case "hand-in":
                 return "This is the last step."
         return None
@@ -188,16 +203,17 @@ class Attempt:
             and len(progress.explanation) == len(EXPLANATION_PARTS)
             and len(progress.games) <= MAX_GAMES
             and 0 <= progress.steps_done < len(self.steps)
-            and (not trial or self._is_possible_trial(trial))
+            and progress.game_read in (0, *self.finished_games)
+            and (not trial or self._could_try(trial.family, trial.predicted, *trial.most_changed))
+            and (not progress.trial_plan or self._could_try(*progress.trial_plan))
             and not any(
                 self._lacking(s) for s in self.steps[: progress.steps_done] if s != "explain"
             )
         )
 
-    def _is_possible_trial(self, trial: Trial) -> bool:
+    def _could_try(self, family: str, *species: str) -> bool:
         edition = self.lesson.edition
-        species = {trial.predicted, *trial.most_changed}
-        return trial.family in threats(edition) and species <= edition.species.keys()
+        return family in threats(edition) and set(species) <= edition.species.keys()
 
 
 def _fit(choices: list[int], counts: list[int], lowest: int) -> bool:

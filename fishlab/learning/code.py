@@ -18,8 +18,17 @@ _MAX_BODY_CHARACTERS = 4000
 _MAX_UNPACKED_BYTES = 16_000
 _ALPHABET = "123456789ABCDEFGHJKLMNPQRSTUVWXYZabcdefghijkmnopqrstuvwxyz"
 _RAW_DEFLATE = -15
+_REQUIRED_FIELDS = sum(field.required for field in msgspec.structs.fields(Progress))
 # Shorter than any real body, and longer than a stray phrase such as "FISH 2 FIN".
 _SHORTEST_BODY = 40
+_DIGIT_VALUES = bytes.maketrans(_ALPHABET.encode(), bytes(range(len(_ALPHABET))))
+_PUNCTUATION = bytes(n for n in range(128) if not chr(n).isalnum())
+# All but ASCII and its look-alikes: full-width, bold or italic letters, and a PDF's ligatures.
+_NEVER_IN_A_CODE = re.compile("[^\0-\x7f\uff00-\uff5f\U0001d400-\U0001d7ff\u210e\ufb00-\ufb06]+")
+# Of several in one paste, only the longest are tried.
+_MAX_CANDIDATES = 50
+# Unbroken and in both cases, unlike a question that says "it starts with FISH1 and ends with FIN".
+_JUMBLE = r"(?=\w{0,19}[a-z])(?=\w{0,19}[A-Z0-9])[A-Za-z0-9]{20}"
 
 _CUT = "This code is cut short. Copy all of it, from FISH at the start to FIN at the end."
 _ALTERED = (
@@ -31,7 +40,10 @@ _FOREIGN = "This is not a fishlab progress code. A code starts with FISH and end
 
 
 def encode(progress: Progress) -> str:
-    payload = zlib.compress(msgspec.msgpack.encode(progress), level=9, wbits=_RAW_DEFLATE)
+    fields = list(msgspec.structs.astuple(progress))
+    while len(fields) > _REQUIRED_FIELDS and not fields[-1]:
+        fields.pop()
+    payload = zlib.compress(msgspec.msgpack.encode(fields), level=9, wbits=_RAW_DEFLATE)
     # The leading 1 keeps any zero bytes at the start of the checksum.
     number = int.from_bytes(b"\1" + _checksum(payload) + payload, "big")
     digits = []
@@ -47,29 +59,41 @@ def decode(pasted: str) -> Progress:
         raise ValueError(f"That is over {MAX_PASTED_CHARACTERS:,} characters. Paste only the code.")
     text = _letters_and_digits(pasted)
     found, problems = [], []
-    for candidate in re.split(r"(?=FISH\d)", text)[1:]:
+    for candidate in sorted(split(text), key=len, reverse=True)[:_MAX_CANDIDATES]:
         try:
             found.append(_decode_one(candidate))
         except ValueError as problem:
             problems.append((len(candidate), str(problem)))
     if found:
-        return max(found, key=lambda progress: progress.edits)
+        return max(found, key=lambda progress: progress.how_far)
     if problems:
         raise ValueError(max(problems)[1])
-    if re.search(r"fish\d\w+fin", text, re.IGNORECASE):
+    if (start := re.search(r"fish\d", text.lower())) and "fin" in text.lower()[start.end() :]:
         raise ValueError(_ALTERED)
     raise ValueError(_CUT if re.search(f"[{_ALPHABET}]{{20}}FIN", text) else _FOREIGN)
 
 
+def split(text: str) -> list[str]:
+    """From the start of each code to the start of the next."""
+    return re.split(r"(?=FISH\d)", text)[1:]
+
+
 def resembles_one(text: str) -> bool:
     """True of a code even when it is cut or altered, and not of ordinary writing."""
-    squeezed = _letters_and_digits(text[: 2 * MAX_PASTED_CHARACTERS])
-    start = re.search(r"FISH\d[^I]{8}", squeezed)
-    return bool(start or re.search(r"fish\d\w{40}|\w{20}FIN\b", text[:MAX_PASTED_CHARACTERS]))
+    if len(text := text[:MAX_PASTED_CHARACTERS]) < 20:
+        return False
+    return bool(
+        re.search(rf"FISH\d[{_ALPHABET}]{{60}}", _letters_and_digits(text))
+        or re.search(rf"FISH\d{_JUMBLE}|(?:fish|FISH)\d\w{{100}}", text)
+        or ("FIN" in text and re.search(rf"FIN\b(?<={_JUMBLE}FIN)", text))
+    )
 
 
 def _letters_and_digits(text: str) -> str:
-    return re.sub(r"[^A-Za-z0-9]", "", unicodedata.normalize("NFKC", text))
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", _NEVER_IN_A_CODE.sub("", text))
+    plain = text.encode("ascii", errors="ignore")
+    return plain.translate(None, _PUNCTUATION).decode()
 
 
 def _decode_one(candidate: str) -> Progress:
@@ -80,9 +104,7 @@ def _decode_one(candidate: str) -> Progress:
         raise ValueError(_CUT if version == VERSION else _FOREIGN)
     if version != VERSION or len(body) > _MAX_BODY_CHARACTERS or set(body) - set(_ALPHABET):
         raise ValueError(_ALTERED)
-    number = 0
-    for character in body:
-        number = number * len(_ALPHABET) + _ALPHABET.index(character)
+    number = _number(body.encode().translate(_DIGIT_VALUES))
     raw = number.to_bytes((number.bit_length() + 7) // 8, "big")
     payload = raw[5:]
     if raw[:5] != b"\1" + _checksum(payload):
@@ -92,6 +114,17 @@ def _decode_one(candidate: str) -> Progress:
         return msgspec.msgpack.decode(packed, type=Progress)
     except (zlib.error, ValueError, RecursionError):
         raise ValueError(_ALTERED) from None
+
+
+def _number(digits: bytes) -> int:
+    """By halves, since a digit at a time would cost the square of the length."""
+    if (half := len(digits) // 2) > 20:
+        low = digits[half:]
+        return _number(digits[:half]) * int(len(_ALPHABET) ** len(low)) + _number(low)
+    number = 0
+    for digit in digits:
+        number = number * len(_ALPHABET) + digit
+    return number
 
 
 def _checksum(payload: bytes) -> bytes:

@@ -1,14 +1,16 @@
 """What a learner has found in the explorer, as it is kept in their browser."""
 
+import zlib
 from typing import Any
 
 import msgspec
 
 from fishlab.content.files import versioned_json
 from fishlab.lab.experiment import Effect, Experiment
+from fishlab.learning.newest import Pieces
 
 FORMAT, VERSION = "fishlab-lab-notebook", 1
-MAX_FINDINGS, MAX_NOTE_BYTES = 200, 600
+MAX_FINDINGS, MAX_NOTE_CHARACTERS = 200, 600
 
 
 class Finding(msgspec.Struct, forbid_unknown_fields=True):
@@ -25,6 +27,11 @@ class Finding(msgspec.Struct, forbid_unknown_fields=True):
     target: int | None = None
     note: str = ""
 
+    @property
+    def id(self) -> str:
+        """The same for the same test, in any tab and wherever it is in the list."""
+        return f"{zlib.crc32(f'{self.reef} {self.change} {self.seed}'.encode()):x}"
+
     @classmethod
     def of(cls, run: Experiment, reef: str, change: str, **aims: Any) -> "Finding":
         effect, cards = run.effect(), run.edition.species
@@ -36,7 +43,7 @@ class Finding(msgspec.Struct, forbid_unknown_fields=True):
 class LabNotebook(msgspec.Struct, forbid_unknown_fields=True):
     format: str = FORMAT
     version: int = VERSION
-    # Counts every change, so that a stale tab cannot overwrite a newer notebook.
+    # Counts every change, so that the later of two copies can be told without a clock.
     edits: int = 0
     findings: list[Finding] = msgspec.field(default_factory=list)
     # The choice made for each question about real reefs, by "record:number".
@@ -46,10 +53,12 @@ class LabNotebook(msgspec.Struct, forbid_unknown_fields=True):
     def is_full(self) -> bool:
         return len(self.findings) >= MAX_FINDINGS
 
+    def find(self, finding_id: str) -> Finding | None:
+        return next((one for one in self.findings if one.id == finding_id), None)
+
     def add(self, finding: Finding) -> None:
         """A test that is in the notebook already keeps its first prediction and its note."""
-        tests = {(one.reef, one.change, one.seed) for one in self.findings}
-        if (finding.reef, finding.change, finding.seed) not in tests and not self.is_full:
+        if not (self.find(finding.id) or self.is_full):
             self.findings.append(finding)
             self.edits += 1
 
@@ -72,3 +81,19 @@ class LabNotebook(msgspec.Struct, forbid_unknown_fields=True):
 
 def load_notebook(text: str) -> LabNotebook:
     return versioned_json(text, LabNotebook, "lab notebook", FORMAT, VERSION)
+
+
+class NotebookWork:
+    """Its pieces, for the rule in `newest`: each finding with its note, and each answer."""
+
+    def split(self, text: str) -> Pieces:
+        notebook = load_notebook(text)
+        return Pieces(
+            {one.id: one for one in notebook.findings} | notebook.answers, (notebook.edits,)
+        )
+
+    def join(self, values: dict[str, Any], ahead: str, behind: str) -> str:
+        findings = [value for value in values.values() if isinstance(value, Finding)]
+        answers = {key: value for key, value in values.items() if isinstance(value, int)}
+        edits = load_notebook(ahead).edits + 1
+        return LabNotebook(edits=edits, findings=findings, answers=answers).dump()

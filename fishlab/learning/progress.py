@@ -80,6 +80,16 @@ class Progress(Struct, array_like=True):
     post: QuizAnswers
     trial: Trial | None
     house_rules: str
+    # The rest are left off the end of a code unless they are set.
+    # The threat and the prediction of an experiment that is still running.
+    trial_plan: tuple[str, str] | None = None
+    # Which game the readings and the explanation are about.
+    game_read: int = 0
+
+    @property
+    def how_far(self) -> tuple[int, int]:
+        """Of two copies of one attempt, the greater is the later."""
+        return self.steps_done, self.edits
 
 
 def random_tag(length: int, below: Callable[[int], int] = secrets.randbelow) -> str:

@@ -10,7 +10,7 @@ from fishlab.content.editions import (
     shipped_species,
 )
 from fishlab.content.files import bounded_text
-from fishlab.content.lessons import all_lessons, content_folder, edition_in
+from fishlab.content.lessons import content_folder, edition_in, readable_lessons
 from fishlab.panels import markup
 from fishlab.panels.addresses import Addresses
 from fishlab.panels.kit import kit
@@ -19,11 +19,13 @@ from fishlab.panels.stage import Panel
 
 
 class HomePage(Page):
+    link_keys = ("class", "seed", "rules")
+
     def __init__(self) -> None:
         self._to_print = DEFAULT_EDITION
 
     def arrive(self, arrival: Arrival) -> None:
-        self._addresses = Addresses(arrival.path)
+        self._addresses = Addresses(arrival.path, arrival.link)
 
     def handlers(self) -> Handlers:
         return {
@@ -38,10 +40,12 @@ class HomePage(Page):
         return {"file": _own_kit}
 
     def render(self, part: str) -> Frame:
+        lessons, problems = readable_lessons(content_folder())
         html = markup.render(
             "home",
             addresses=self._addresses,
-            lessons=all_lessons(content_folder()),
+            lessons=lessons,
+            problems=problems,
             editions={name: load_edition(shipped_edition(name)) for name in edition_ids()},
             species=list(shipped_species().values()),
             to_print=self._to_print,

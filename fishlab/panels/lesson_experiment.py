@@ -18,6 +18,9 @@ class LessonExperiment:
         self._threats = {k: one for k, one in threats(self._edition).items() if k != "protection"}
         self._chosen: dict[str, str] = {}
         self.run: Experiment | None = None
+        if plan := attempt.progress.trial_plan:
+            self._chosen["family"], self._chosen["species"] = plan
+            self._launch()
 
     def handlers(self) -> Handlers:
         return {"plan-trial": self._plan, "run-trial": self._start}
@@ -54,9 +57,11 @@ class LessonExperiment:
     def _start(self, _: str) -> None:
         if not {"family", "species"} <= self._chosen.keys():
             raise ValueError("Choose a threat and make a prediction first.")
-        if self._attempt.step == "experiment" and not self._attempt.progress.trial:
-            mix = scaled(self._edition, {self._chosen["family"]: _TIMES})
-            seed, rounds = self._attempt.progress.seed, self._edition.end.rounds
-            self.run = running.started(
-                Experiment(self._edition, mix, None, PAGE_GAMES, seed, rounds)
-            )
+        if not (self.run or self._attempt.progress.trial):
+            self._attempt.plan_trial(self._chosen["family"], self._chosen["species"])
+            self._launch()
+
+    def _launch(self) -> None:
+        mix = scaled(self._edition, {self._chosen["family"]: _TIMES})
+        seed, rounds = self._attempt.progress.seed, self._edition.end.rounds
+        self.run = running.started(Experiment(self._edition, mix, None, PAGE_GAMES, seed, rounds))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
+from fishlab.content import house_rules
 from fishlab.game.match import Match
 from fishlab.learning import code
 from fishlab.learning.attempt import Attempt
@@ -21,9 +22,15 @@ class LessonGame:
         # Varied by alias, so that a class that takes the default still plays every species.
         self._mine = self._species[sum(attempt.progress.alias.encode()) % len(self._species)]
         self._partners: set[str] = set()
-        self._shared: Match | None = None
+        # A partner's game, and the seats in it that are not their own.
+        self._shared: tuple[Match, list[int]] | None = None
+        self._is_leaving = False
         self._tips_seen = coach.tips_shown(attempt.matches)
-        self._tabletop = Tabletop(attempt.matches[-1], self._tips_seen) if attempt.matches else None
+        self._show_latest()
+
+    def _show_latest(self) -> None:
+        matches = self._attempt.matches
+        self._tabletop = Tabletop(matches[-1], self._tips_seen) if matches else None
 
     def handlers(self) -> Handlers:
         handlers = self._tabletop.handlers() if self._tabletop else {}
@@ -34,6 +41,9 @@ class LessonGame:
             "partner": self._toggle_partner,
             "deal": self._deal,
             "again": self._again,
+            "ask-to-leave-game": self._ask_to_leave,
+            "leave-game": self._leave,
+            "back-to-game": lambda _: self._show_latest(),
             "share-pasted": lambda pasted: self._share(code.decode(pasted)),
             "share-stored": lambda alias: self._share(self._shelf[alias]),
             "claim-seat": self._claim_seat,
@@ -50,6 +60,7 @@ class LessonGame:
                 "lesson/game",
                 **values,
                 first_game_over=not matches[0].state.decision,
+                is_leaving=self._is_leaving,
                 can_play_again=len(matches) < self._attempt.games_allowed,
             )
         sharers = [
@@ -66,11 +77,13 @@ class LessonGame:
             partners=self._partners,
             sharers=sharers,
             shared=self._shared,
+            house_rules=house_rules.in_words(self._attempt.lesson.house_rules),
         )
         return Frame(html)
 
     def _move(self, handler: Callable[[str], object], value: str) -> None:
         handler(value)
+        self._is_leaving = False
         self._attempt.record_move()
 
     def _pick(self, species: str) -> None:
@@ -82,7 +95,18 @@ class LessonGame:
 
     def _deal(self, _: str) -> None:
         self._attempt.start_game(self._mine, self._partners)
-        self._tabletop = Tabletop(self._attempt.matches[-1], self._tips_seen)
+        self._show_latest()
+
+    def _ask_to_leave(self, asking: str) -> None:
+        """With no move of their own in it, there is nothing to lose."""
+        match = self._attempt.matches[-1]
+        self._is_leaving = bool(asking)
+        if asking and not any(step.seat in match.humans for step in match.steps):
+            self._leave("")
+
+    def _leave(self, _: str) -> None:
+        self._attempt.give_up_game()
+        self._tabletop, self._is_leaving = None, False
 
     def _again(self, _: str) -> None:
         self._attempt.finish("play")
@@ -92,14 +116,21 @@ class LessonGame:
         """Only the game is taken from a partner's code, never their answers."""
         if partner.house_rules != self._attempt.progress.house_rules:
             raise ValueError("That game was played under other house rules than yours.")
-        shared = [m for m in Attempt(self._attempt.lesson, partner).matches if len(m.humans) > 1]
+        games = zip(Attempt(self._attempt.lesson, partner).matches, partner.games, strict=True)
+        shared = [
+            (match, [seat for seat in match.humans if seat != record.my_seat])
+            for match, record in games
+            if len(match.humans) > 1
+        ]
         if not shared:
             raise ValueError("That code has no game with a partner’s seat in it.")
-        if shared[-1].state.decision:
+        if shared[-1][0].state.decision:
             raise ValueError("Finish the game on your partner’s screen, then use their new code.")
         self._shared = shared[-1]
 
     def _claim_seat(self, seat: str) -> None:
-        assert self._shared is not None
-        self._attempt.add_game(self._shared, int(seat))
-        self._tabletop, self._shared = Tabletop(self._shared, self._tips_seen), None
+        if not (self._shared and int(seat) in self._shared[1]):
+            raise ValueError("That fish was not free in your partner’s game.")
+        self._attempt.add_game(self._shared[0], int(seat))
+        self._shared = None
+        self._show_latest()

@@ -39,6 +39,7 @@ class LessonSteps:
         # On the class server.
         self.member: Member | None = None
         self.answers_revealed = True
+        self.is_unsaved = False
         self._game = LessonGame(attempt, shelf)
         self._experiment = LessonExperiment(attempt)
 
@@ -54,6 +55,7 @@ class LessonSteps:
             "submit": self.attempt.finish,
             "next": self._next,
             "go": self._go,
+            "read-game": lambda index: self.attempt.read_game(int(index)),
         }
 
     def render(self, step: str) -> Frame:
@@ -72,6 +74,7 @@ class LessonSteps:
             "parts": EXPLANATION_PARTS,
             "member": self.member,
             "revealed": self.answers_revealed,
+            "unsaved": self.is_unsaved,
         }
         if step == "play":
             return self._game.render(values)
@@ -82,11 +85,11 @@ class LessonSteps:
             return Frame(html, specs, poll_ms=running.poll_ms(run))
         specs = {}
         if step in ("curves", "explain") and attempt.matches:
-            match = attempt.matches[0]
+            match = attempt.matches[attempt.progress.game_read]
             history = match.history()
             charts = {name: draw(history, match.edition) for name, draw in CHARTS.items()}
             specs = {name: trimmed(name, chart.spec) for name, chart in charts.items()}
-            seat = attempt.progress.games[0].my_seat
+            seat = attempt.progress.games[attempt.progress.game_read].my_seat
             values |= {"match": match, "seat": seat, "charts": charts, "events": history.events}
         if step == "hand-in":
             values["code"] = code.encode(attempt.progress)
@@ -102,6 +105,8 @@ class LessonSteps:
 
     def _next(self, step: str) -> None:
         self.attempt.finish(step)
+        if step == "play" and self.attempt.step == "curves":
+            self.attempt.read_game(self.attempt.finished_games[-1])
         self.showing = self.attempt.steps[self.attempt.steps.index(step) + 1]
 
     def _go(self, step: str) -> None:

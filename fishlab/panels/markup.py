@@ -7,6 +7,7 @@ from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from fishlab.art import board
 from fishlab.engine import scoring
 from fishlab.game import wording
+from fishlab.learning.writing import characters_left
 
 _templates = Environment(
     loader=ChoiceLoader([PackageLoader("fishlab.panels"), PackageLoader("fishlab.art")]),
@@ -17,7 +18,12 @@ _templates = Environment(
     undefined=StrictUndefined,
 )
 _templates.globals.update(
-    board=board, scoring=scoring, wording=wording, enumerate=enumerate, zip=zip
+    board=board,
+    scoring=scoring,
+    wording=wording,
+    characters_left=characters_left,
+    enumerate=enumerate,
+    zip=zip,
 )
 
 

@@ -1,9 +1,10 @@
 """What a stage needs from the page that it shows. Pages know nothing of widgets."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from fishlab.charts.style import Spec
+from fishlab.learning.newest import Work
 
 MAIN = "main"
 
@@ -41,8 +42,6 @@ class Kept:
     text: str
     # Whose place on the shelf. None stores it in the tab alone.
     owner: str | None = ""
-    # The shelf is never overwritten with a lower rank, so a stale tab cannot undo newer work.
-    rank: int = 0
 
 
 @dataclass
@@ -53,8 +52,14 @@ class Arrival:
     path: str = "/"
     # Whether our Voilà template is in use, which can hide the prose around a part.
     paged: bool = False
+    # False when a link was followed, which may have been by someone new.
+    is_return: bool = True
+    # The parts that have a screen.
+    parts: tuple[str, ...] = ()
+    # The tab's work, and everyone's by owner. Each is already the newest that the browser has.
     kept: str | None = None
     shelf: dict[str, str] = field(default_factory=dict)
+    place: str = ""
 
 
 class Page:
@@ -63,6 +68,8 @@ class Page:
     # Where in the browser's storage this page keeps its work, and whether each link has its own.
     slot = ""
     slot_per_link = False
+    # How its stored text comes apart. Without this, nothing of it is shared between tabs.
+    work: Work | None = None
     # The only query parameters that reach Python. On Binder the others include a secret token.
     link_keys: tuple[str, ...] = ()
     # For files and pasted text. Checked in the browser, as a large message drops the connection.
@@ -87,6 +94,17 @@ class Page:
 
     def restore(self, kept: str) -> None:
         """Return to the moment of an earlier `kept`."""
+
+    def owner_of(self, kept: str) -> str:
+        return ""
+
+    def catch_up(self, shelf: Mapping[str, str]) -> bool:
+        """Take up newer work from another tab, and say whether it changes what is on show."""
+        return False
+
+    def place(self) -> str:
+        """Anything that this tab alone needs, to carry on after a reload."""
+        return ""
 
     def uploads(self) -> Uploads:
         """By `data-upload`."""

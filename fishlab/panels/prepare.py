@@ -1,35 +1,56 @@
 """The page for preparing a lesson: a Binder link with its QR code, and the printable guide."""
 
+import os
+from collections.abc import Mapping
 from contextlib import suppress
+from typing import Any
 
 import mistune
 import msgspec
 import segno
 from markupsafe import Markup
 
+from fishlab.classroom.live import SHARED_AT_VARIABLE
 from fishlab.content import house_rules
 from fishlab.content.files import read_text
-from fishlab.content.lessons import Lesson, all_lessons, content_folder, lesson_file
+from fishlab.content.lessons import Lesson, content_folder, lesson_file, readable_lessons
 from fishlab.learning.binder_link import binder_link, lesson_query
+from fishlab.learning.newest import Pieces
 from fishlab.panels import markup
 from fishlab.panels.addresses import Addresses
 from fishlab.panels.page import Arrival, Frame, Handlers, Kept, Page
 from fishlab.panels.stage import Panel
 
 
+class _FieldsWork:
+    def split(self, text: str) -> Pieces:
+        fields = msgspec.json.decode(text, type=dict[str, str])
+        return Pieces({name: typed for name, typed in fields.items() if typed})
+
+    def join(self, values: dict[str, Any], ahead: str, behind: str) -> str:
+        return msgspec.json.encode(values).decode()
+
+
 class PreparePage(Page):
     slot = "prepare"
+    work = _FieldsWork()
 
-    def __init__(self) -> None:
-        self._lessons = {lesson.id: lesson for lesson in all_lessons(content_folder())}
+    def __init__(self, is_shared: bool = False) -> None:
+        self._is_shared = is_shared
+        lessons, self._problems = readable_lessons(content_folder())
+        self._lessons = {lesson.id: lesson for lesson in lessons}
         self._fields = {"repository": "", "ref": "", "class_label": "", "seed": ""}
         self._rules: house_rules.Chosen = {}
         self._lesson = next(iter(self._lessons.values()))
 
     def arrive(self, arrival: Arrival) -> None:
         self._addresses = Addresses(arrival.path)
+        self.catch_up(arrival.shelf)
+
+    def catch_up(self, shelf: Mapping[str, str]) -> bool:
         with suppress(ValueError):
-            self.restore(arrival.kept or arrival.shelf.get("", ""))
+            self.restore(shelf.get("", ""))
+        return False
 
     def kept(self) -> Kept:
         return Kept(msgspec.json.encode(self._fields).decode())
@@ -54,6 +75,8 @@ class PreparePage(Page):
         html = markup.render(
             "prepare",
             addresses=self._addresses,
+            is_shared=self._is_shared,
+            problems=self._problems,
             lessons=self._lessons.values(),
             lesson=self._lesson,
             fields=self._fields,
@@ -86,4 +109,4 @@ def _guide_prose(lesson: Lesson) -> Markup:
 
 
 def prepare() -> Panel:
-    return Panel(PreparePage())
+    return Panel(PreparePage(is_shared=SHARED_AT_VARIABLE in os.environ))

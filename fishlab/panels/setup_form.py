@@ -50,7 +50,7 @@ class SetupForm:
         overrides = house_rules.overrides(self.rules, load_edition(self._edition))
         return Match(Setup(self._edition, seed, shuffled(seats, seed), overrides))
 
-    def render(self, match: Match | None, home: str) -> Frame:
+    def render(self, match: Match | None, home: str, has_put_aside: bool) -> Frame:
         html = markup.render(
             "setup",
             editions=[(load_edition(ref), ref == self._edition) for ref in self._editions],
@@ -62,6 +62,7 @@ class SetupForm:
             playing=len(self._players) - self._players.count(_OUT),
             match=match,
             home=home,
+            has_put_aside=has_put_aside,
         )
         return Frame(html)
 

@@ -44,6 +44,7 @@ class Tabletop:
             "read-card": self._read_card,
             "open": self._open,
             "peek": self._peek,
+            "take-device": lambda _: setattr(self, "_has_device", True),
             "what-if": self._what_if.remove,
             "what-if-seat": self._what_if.follow,
         }
@@ -74,6 +75,8 @@ class Tabletop:
         }
         if decision:
             headline = f"{table.players[decision.seat].name}: {moves.prompt(decision, table)}"
+            if handing_over := self._is_secret_throw() and not self._has_device:
+                headline = f"Pass the device to {table.players[decision.seat].name}."
             advice = hint(decision, table) if self._hinting else None
             tip = self._tip()
             html = markup.render(
@@ -85,6 +88,8 @@ class Tabletop:
                 buttons=moves.buttons(decision, table),
                 advice=advice,
                 tip=tip,
+                handing_over=handing_over,
+                is_secret_throw=self._is_secret_throw(),
                 news=self._news,
                 no_undo=self._undo_limit() if match.fair_undo_point() is None else "",
             )
@@ -110,6 +115,13 @@ class Tabletop:
         decision = self.match.state.decision
         may_look = decision and (self.match.humans == [decision.seat] or self._peeking)
         return decision.private_goals if decision and may_look else ()
+
+    def _is_secret_throw(self) -> bool:
+        """Whether another person at this device has thrown, and is waiting for this throw."""
+        match, decision = self.match, self.match.state.decision
+        last = match.steps[-1] if match.steps else None
+        is_waiting = last and last.choice.startswith("throw:") and not last.happenings
+        return bool(decision and last and is_waiting and last.seat in match.humans)
 
     def _peek(self, _: str) -> None:
         self._peeking = not self._peeking
@@ -147,6 +159,7 @@ class Tabletop:
         before, self._entries = self._entries, self._narrator.entries(self.match.happenings())
         self._news = [e for i, e in enumerate(self._entries) if before[i : i + 1] != [e]]
         self._dialog, self._hinting, self._peeking = "", False, False
+        self._has_device = False
 
     def _tip(self) -> coach.Tip | None:
         decision, table = self.match.state.decision, self.match.state.table

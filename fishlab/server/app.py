@@ -1,6 +1,7 @@
 """Voilà, cut down to fishlab's pages and bound to this computer."""
 
 import logging
+import mimetypes
 import re
 import shutil
 import signal
@@ -8,6 +9,7 @@ import socket
 import sys
 import webbrowser
 from contextlib import suppress
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import gettempdir
@@ -27,9 +29,16 @@ from voila.app import Voila
 from voila.static_file_handler import TemplateStaticFileHandler
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
-from fishlab.content.lessons import all_lessons, lesson_file
+from fishlab.content.lessons import Lesson, all_lessons, lesson_file
 from fishlab.paths import NOTEBOOKS
-from fishlab.server.handlers import CompressedOnce, KernelSocket, PageHandler, mixed_in
+from fishlab.server.handlers import (
+    CompressedOnce,
+    InJupyterLab,
+    KernelSocket,
+    Missing,
+    PageHandler,
+    mixed_in,
+)
 from fishlab.server.launcher import Launcher
 from fishlab.server.settings import COMPRESSION, configure_pages
 
@@ -41,6 +50,8 @@ _TEMPLATE_FILES = r"/voila/templates/(fishlab/static/\w[\w.-]*)", TemplateStatic
 # Voilà's own hangs the whole server on a binary message for a client of Jupyter's older protocol.
 _REPLACED = {VoilaKernelWebsocketHandler: KernelSocket}
 _FIRST_PORT = 8866
+# Python asks Windows's registry, which may call these plain text, and browsers then refuse them.
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 # Kernels that start together can take a port promised to another, whose page then never loads.
 # Socket files avoid that, where their paths fit Linux's limit of 107 bytes.
 KERNEL_TRANSPORT = "ipc" if sys.platform == "linux" and len(gettempdir()) < 30 else "tcp"
@@ -60,20 +71,31 @@ class DatedKernel(ServerKernelManager):
         return datetime.now(UTC)
 
 
+@dataclass
+class Site:
+    """By route: each page's notebook, and the lessons that cannot be a page."""
+
+    pages: dict[str, Path]
+    in_jupyterlab: dict[str, Lesson]
+
+
 class Server(Voila):  # type: ignore[misc]
-    def __init__(self, pages: dict[str, Path], port: int | None, host: str = LOOPBACK) -> None:
+    def __init__(self, site: Site, port: int | None, host: str = LOOPBACK) -> None:
         logging.getLogger("tornado").setLevel(logging.ERROR)
         logging.getLogger("tornado.access").disabled = True
+        for suffix, media_type in _MEDIA_TYPES.items():
+            mimetypes.add_type(media_type, suffix)
         config = Config()
         configure_pages(config)
         config.VoilaConfiguration.kernel_spec_manager_class = _OwnPythonOnly
         config.KernelManager.update(transport=KERNEL_TRANSPORT, transport_encryption="auto")
-        # Clears kernels whose page went away without saying so. An open page keeps its own.
-        config.MappingKernelManager.update(cull_idle_timeout=120, cull_interval=30)
+        # Clears kernels whose page went away without saying so. An open page keeps its own,
+        # once it has connected, which a stalled browser can take long to do.
+        config.MappingKernelManager.update(cull_idle_timeout=1800, cull_interval=30)
         config.MappingKernelManager.kernel_manager_class = f"{__name__}.{DatedKernel.__name__}"
         super().__init__(config=config, root_dir=str(NOTEBOOKS), log_level=logging.ERROR)
         self.config_file_paths: list[str] = []
-        self.pages = pages
+        self.pages, self._in_jupyterlab = site.pages, site.in_jupyterlab
         self.sockets = _bind(port, host)
         self.port = self.sockets[0].getsockname()[1]
 
@@ -84,7 +106,8 @@ class Server(Voila):  # type: ignore[misc]
 
     def init_settings(self) -> dict[str, Any]:
         # Refusing other Host headers keeps web pages from reaching the server by DNS rebinding.
-        return {**super().init_settings(), **COMPRESSION, "allow_remote_access": False}
+        own = {"allow_remote_access": False, "default_handler_class": Missing}
+        return {**super().init_settings(), **COMPRESSION, **own}
 
     def init_handlers(self) -> list[Any]:
         self.launcher = Launcher(self)
@@ -97,14 +120,23 @@ class Server(Voila):  # type: ignore[misc]
             mixed_in(CompressedOnce, route) if issubclass(route[1], StaticFileHandler) else route
             for route in [*kept, _TEMPLATE_FILES]
         ]
-        return plumbing + [
-            (
-                re.escape(quote(path)),
-                self.handler_for(path),
-                {"notebook": notebook, "launcher": self.launcher},
-            )
-            for path, notebook in self.pages.items()
+        explained = [
+            (re.escape(quote(path)), InJupyterLab, {"lesson": lesson})
+            for path, lesson in self._in_jupyterlab.items()
+            if path not in self.pages
         ]
+        return (
+            plumbing
+            + explained
+            + [
+                (
+                    re.escape(quote(path)),
+                    self.handler_for(path),
+                    {"notebook": notebook, "launcher": self.launcher},
+                )
+                for path, notebook in self.pages.items()
+            ]
+        )
 
     def handler_for(self, path: str) -> type[PageHandler]:
         return PageHandler
@@ -132,15 +164,17 @@ class Server(Voila):  # type: ignore[misc]
         shutil.rmtree(self.connection_dir, ignore_errors=True)
 
 
-def site(folder: Path) -> dict[str, Path]:
-    """Each route's notebook. A teacher's folder is checked now, rather than in front of a class."""
+def site(folder: Path) -> Site:
+    """A teacher's folder is checked now, rather than in front of a class."""
     pages = {"/": NOTEBOOKS / "home.ipynb"}
     pages |= {
         f"/{name}": NOTEBOOKS / f"{name}.ipynb"
         for name in ("play", "explore", "prepare", "teacher")
     }
+    in_jupyterlab: dict[str, Lesson] = {}
     for lesson in all_lessons(folder):
         if lesson.plan.needs_jupyterlab:
+            in_jupyterlab |= {f"/lesson/{name}": lesson for name in (lesson.id, lesson.plan.number)}
             continue
         notebook = lesson_file(f"{lesson.id}.ipynb", folder)
         if not notebook.is_file():
@@ -149,7 +183,7 @@ def site(folder: Path) -> dict[str, Path]:
             )
         pages[f"/lesson/{lesson.id}"] = notebook
         pages.setdefault(f"/lesson/{lesson.plan.number}", notebook)
-    return pages
+    return Site(pages, in_jupyterlab)
 
 
 def _bind(port: int | None, host: str) -> list[socket.socket]:

@@ -1,30 +1,20 @@
 """The class server's own routes: joining, the teacher's sign-in, and the pages behind them."""
 
 from hmac import compare_digest
+from secrets import token_urlsafe
 from typing import Any
 
-from jinja2 import Environment, PackageLoader
-from markupsafe import Markup
-
-from fishlab.classroom.live import typed_code
-from fishlab.paths import DRAWINGS
+from fishlab.classroom.database import StorageError
+from fishlab.classroom.live import Member, typed_code
+from fishlab.classroom.people import words
 from fishlab.server.guards import Visitor
 from fishlab.server.handlers import PageHandler
 from fishlab.server.room import TEACHER
 
-_templates = Environment(loader=PackageLoader("fishlab.server", "pages"), autoescape=True)
-_PICTURE = Markup((DRAWINGS / "card" / "coral-triangle.svg").read_text("utf-8"))
 _WAIT = "Too many wrong tries. Wait a minute, then try again."
 
 
 class _Door(Visitor):
-    def show(self, page: str, status: int = 200, **values: Any) -> None:
-        self.set_status(status)
-        self.set_header("Cache-Control", "no-store")
-        self.finish(
-            _templates.get_template("door.html.j2").render(values, page=page, picture=_PICTURE)
-        )
-
     def check_xsrf_cookie(self) -> None:
         """Each form carries a secret of its own, which another site would not know."""
 
@@ -50,6 +40,9 @@ class Leave(_Door):
 
 
 class Join(_Door):
+    def show(self, page: str, status: int = 200, **values: Any) -> None:
+        super().show(page, status, ticket=token_urlsafe(), **values)
+
     def get(self) -> None:
         if not (assigned := self.room.live.assignment()):
             return self.show("waiting")
@@ -67,19 +60,31 @@ class Join(_Door):
             return self.show("join", 429, code=code, name=name, problem=_WAIT)
         try:
             if compare_digest(code.encode(), live.secret("join code").encode()):
-                is_new = self.get_body_argument("afresh", "")
-                if not is_new and live.has_joined(assigned.class_name, name):
+                if not (member := self._admit(assigned.class_name, name)):
                     return self.show("join", 409, code=code, name=name, taken=True)
-                member = live.join(assigned.class_name, name)
             elif (found := live.member(code)) and found.class_name == assigned.class_name:
                 member = found
             else:
                 guesses.count_wrong(address)
                 raise ValueError("That is not this class’s code. Check it and try again.")
+        except StorageError:
+            raise
         except ValueError as error:
             return self.show("join", 403, code=code, name=name, problem=str(error))
         self.remember("student", member.return_code)
         return self.redirect("/")
+
+    def _admit(self, class_name: str, name: str) -> Member | None:
+        """None if the name is taken. A double tap sends one form twice, which joins once."""
+        live, tickets = self.room.live, self.settings["tickets"]
+        ticket = self.get_body_argument("ticket", "")[:100], class_name, words(name)
+        if ticket[0] and (member := live.member(tickets.get(ticket, ""))):
+            return member
+        if not self.get_body_argument("afresh", "") and live.has_joined(class_name, name):
+            return None
+        member = live.join(class_name, name)
+        tickets[ticket] = member.return_code
+        return member
 
     def _code(self) -> str:
         return typed_code(self.get_argument("code", ""))

@@ -4,10 +4,10 @@ import time
 from collections import defaultdict, deque
 from typing import Any
 
-from jupyter_server.base.handlers import JupyterHandler
 from tornado.web import HTTPError
 
 from fishlab.classroom.live import Member
+from fishlab.server.handlers import PlainPage
 from fishlab.server.room import TEACHER, Room
 
 # Long enough for a school day, and gone before a shared device's next one.
@@ -29,7 +29,7 @@ class Guesses:
         self._wrong[address].append(time.monotonic())
 
 
-class Visitor(JupyterHandler):
+class Visitor(PlainPage):
     @property
     def room(self) -> Room:
         room: Room = self.settings["room"]

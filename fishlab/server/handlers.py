@@ -1,19 +1,63 @@
 """Sending a page, and the scripts that it needs."""
 
 import gzip
+from errno import ENOSPC
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from jinja2 import Environment, PackageLoader
 from jupyter_server.base.handlers import JupyterHandler
 from jupyter_server.services.kernels.websocket import KernelWebsocketHandler
-from tornado.web import RequestHandler, StaticFileHandler
+from markupsafe import Markup
+from tornado.web import HTTPError, RequestHandler, StaticFileHandler
 
+from fishlab.classroom.database import StorageError
+from fishlab.content.lessons import Lesson
+from fishlab.paths import DRAWINGS
 from fishlab.server.launcher import Launch, Launcher
 from fishlab.server.settings import allow_shutdown
 
+_templates = Environment(loader=PackageLoader("fishlab.server", "pages"), autoescape=True)
+_PICTURE = Markup((DRAWINGS / "card" / "coral-triangle.svg").read_text("utf-8"))
 
-class PageHandler(JupyterHandler):
+
+class PlainPage(JupyterHandler):
+    """Shows the pages that need no kernel, and no disk either."""
+
+    def show(self, page: str, status: int = 200, **values: Any) -> None:
+        self.set_status(status)
+        self.set_header("Cache-Control", "no-store")
+        self.finish(
+            _templates.get_template("door.html.j2").render(values, page=page, picture=_PICTURE)
+        )
+
+    def write_error(self, status_code: int, **details: Any) -> None:
+        error = details.get("exc_info", [None] * 3)[1]
+        if isinstance(error, StorageError) or (
+            isinstance(error, OSError) and error.errno == ENOSPC
+        ):
+            self.show("no room", 507)
+        else:
+            self.show("missing" if status_code == 404 else "fault", status_code)
+
+
+class Missing(PlainPage):
+    def get(self) -> None:
+        raise HTTPError(404)
+
+
+class InJupyterLab(PlainPage):
+    """For a lesson in which students write code."""
+
+    def initialize(self, lesson: Lesson) -> None:
+        self.lesson = lesson
+
+    def get(self) -> None:
+        self.show("in JupyterLab", 404, lesson=self.lesson)
+
+
+class PageHandler(PlainPage):
     def initialize(self, notebook: Path, launcher: Launcher) -> None:
         self.notebook, self.launcher = notebook, launcher
 

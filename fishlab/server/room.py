@@ -2,11 +2,13 @@
 
 import asyncio
 from collections import defaultdict
+from hashlib import sha256
 from pathlib import Path
 
 import click
 
 from fishlab.classroom.live import SHARED_AT_VARIABLE, LiveClass, Member
+from fishlab.panels.keeper import VISITOR_VARIABLE
 from fishlab.server.launcher import Launch, Launcher
 from fishlab.server.pool import Pool
 
@@ -49,8 +51,12 @@ class Room:
             if not (launch := self._pool.take(notebook)):
                 if self._launcher.count >= self._cap:
                     return None
+                # Too short to give away the code that it is made from.
+                visitor = {VISITOR_VARIABLE: sha256(member.return_code.encode()).hexdigest()[:6]}
                 starting = (
-                    self._pool.start(notebook) if is_lesson else self._launcher.start(notebook, {})
+                    self._pool.start(notebook)
+                    if is_lesson
+                    else self._launcher.start(notebook, visitor)
                 )
                 launch = await starting
             self._held[launch.kernel_id] = holder

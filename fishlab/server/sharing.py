@@ -5,17 +5,16 @@ import socket
 import sys
 from contextlib import suppress
 from ipaddress import ip_address
-from pathlib import Path
 from typing import Any
 
 import click
 import psutil
 import segno
 
-from fishlab.classroom.live import LiveClass
+from fishlab.classroom.live import SECRETS, LiveClass
 from fishlab.classroom.store import Store
 from fishlab.server import doors
-from fishlab.server.app import KERNEL_ROUTES, LOOPBACK, Server
+from fishlab.server.app import KERNEL_ROUTES, LOOPBACK, Server, Site
 from fishlab.server.guards import Guesses, OwnKernelOnly
 from fishlab.server.handlers import PageHandler, mixed_in
 from fishlab.server.room import Room
@@ -28,11 +27,16 @@ _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "utun", "tun", "b
 
 class ClassServer(Server):
     def __init__(
-        self, pages: dict[str, Path], port: int | None, host: str | None, store: Store, seats: int
+        self, site: Site, port: int | None, host: str | None, store: Store, seats: int
     ) -> None:
         host = host or _EVERY_ADDRESS
-        super().__init__({path: page for path, page in pages.items() if path != "/"}, port, host)
+        pages = {path: page for path, page in site.pages.items() if path != "/"}
+        super().__init__(Site(pages, site.in_jupyterlab), port, host)
+        # Places are few, so one that nobody is using must come free soon.
+        self.config.MappingKernelManager.cull_idle_timeout = 120
         self._live, self._seats = LiveClass(store), seats
+        # Read now, so that a damaged one is reported before anything starts.
+        self._secrets = {name: self._live.secret(name) for name in SECRETS}
         self._own_host = LOOPBACK if host == _EVERY_ADDRESS else host
         hosts = network_addresses() if host == _EVERY_ADDRESS else [host]
         self._addresses = [f"http://{name}:{self.port}/" for name in hosts or [LOOPBACK]]
@@ -41,7 +45,9 @@ class ClassServer(Server):
     def init_settings(self) -> dict[str, Any]:
         return super().init_settings() | {
             "allow_remote_access": True,
-            "cookie_secret": self._live.secret("cookie"),
+            "cookie_secret": self._secrets["cookie"],
+            # The return code that each join form has been given.
+            "tickets": {},
             "key_guesses": Guesses(per_minute=5),
             # Looser, since a whole class may share one address and mistype.
             "code_guesses": Guesses(per_minute=20),
@@ -70,7 +76,7 @@ class ClassServer(Server):
         super().stop()
 
     def greet(self) -> str:
-        key, code = self._live.secret("teacher's key"), self._live.secret("join code")
+        key, code = self._secrets["teacher's key"], self._secrets["join code"]
         dashboard = f"http://{self._own_host}:{self.port}/teacher?key={key}"
         address, *others = self._addresses
         # A console that cannot show block characters still gets the address.

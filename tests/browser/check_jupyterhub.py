@@ -1,10 +1,11 @@
 """Run by `make check-jupyterhub`, which installs the hub that this needs."""
 
-from tests.browser.harness import REPOSITORY, free_port, serving, wait_until
+from tests.browser.harness import REPOSITORY, free_port, serving, stall, wait_until
 from tests.browser.lessons import begin, progress_shown, work_until
 
 
 def test_a_lesson_through_a_hub(page, tmp_path):
+    stall(page)
     hub, proxy = free_port(), free_port()
     with serving(
         *["jupyterhub", "-f", REPOSITORY / "docs/jupyterhub_config.py", "--log-level=WARN"],

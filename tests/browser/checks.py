@@ -10,6 +10,11 @@ def assert_accessible(page):
     ]
     assert not serious
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    if page.viewport_size["width"] < 600:
+        controls = page.locator(":is(.fishlab button:not(.fl-link), a.fl-tool, select):visible")
+        assert not controls.evaluate_all(
+            "all => all.filter(one => one.offsetHeight < 44).map(one => one.outerHTML)"
+        )
     # These hide their overflow, which the page's own width does not show.
     boxes = page.locator(".fl-podium, .fl-seat, .fl-card")
     assert boxes.evaluate_all("all => all.every(box => box.scrollWidth <= box.clientWidth + 1)")

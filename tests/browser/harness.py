@@ -100,6 +100,22 @@ def binder_server(root: Path, configured=True):
     return jupyter_server(root, "--ServerApp.base_url=/user/x/", python=python or sys.executable)
 
 
+def stall(page, message="update_states", seconds=2.3):
+    """Freezes the page once, as a busy computer would, when that message reaches it."""
+    page.add_init_script(f"""
+        window.WebSocket = class extends WebSocket {{
+          constructor(...given) {{
+            super(...given);
+            this.addEventListener("message", ({{ data }}) => {{
+              const text = typeof data === "string" ? data : new TextDecoder().decode(data);
+              if (window.stalls || !text.includes("{message}")) return;
+              window.stalls = 1;
+              for (const end = Date.now() + {seconds * 1000}; Date.now() < end; );
+            }});
+          }}
+        }};""")
+
+
 def click(page, selector):
     page.locator(selector).first.click()
     page.wait_for_function(IDLE)

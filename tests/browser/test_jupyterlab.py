@@ -9,7 +9,7 @@ from tests.browser.harness import (
     play_to_the_end,
     press,
 )
-from tests.browser.lessons import begin, code_shown, work_until
+from tests.browser.lessons import begin, code_shown, progress_shown, work_until
 
 CELLS = ['import fishlab\npanel = fishlab.play("indonesia", seed=3)\npanel', "print(panel.game)"]
 
@@ -17,6 +17,14 @@ CELLS = ['import fishlab\npanel = fishlab.play("indonesia", seed=3)\npanel', "pr
 def run_cell(page, index):
     page.locator(".jp-Cell .cm-content").nth(index).click()
     page.keyboard.press("Control+Enter")
+
+
+def run_all_cells(page):
+    page.get_by_text("| Idle").wait_for()
+    page.get_by_role("menuitem", name="Run", exact=True).click()
+    page.get_by_text("Run All Cells", exact=True).click()
+    page.get_by_text("Hand in, opens when").wait_for()
+    page.locator(".jp-WindowedPanel-outer").evaluate("panel => panel.scrollTo(0, 0)")
 
 
 def test_a_game_in_a_notebook_survives_rerunning_its_cell(page, tmp_path):
@@ -45,11 +53,41 @@ def test_a_game_in_a_notebook_survives_rerunning_its_cell(page, tmp_path):
 def test_a_lesson_runs_in_its_notebook(page, tmp_path):
     with binder_server(tmp_path) as server:
         page.goto(f"{server.url}/user/x/lab/tree/lessons/reef-under-pressure.ipynb?token={TOKEN}")
-        page.get_by_text("| Idle").wait_for()
-        page.get_by_role("menuitem", name="Run", exact=True).click()
-        page.get_by_text("Run All Cells", exact=True).click()
-        page.get_by_text("Hand in, opens when").wait_for()
-        page.locator(".jp-WindowedPanel-outer").evaluate("panel => panel.scrollTo(0, 0)")
+        run_all_cells(page)
         begin(page)
         work_until(page, "hand-in")
         expect(page.locator(".fl-hand-in .fl-code")).to_have_text(code_shown(page))
+
+
+def test_the_python_lesson_turns_to_its_cells_and_typing_carries_on_while_one_runs(page, tmp_path):
+    with binder_server(tmp_path) as server:
+        notebook = nbformat.read(path := tmp_path / "lessons/is-the-game-fair.ipynb", as_version=4)
+        code_cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
+        # It runs until the test says so. The lesson's own cells would only make the test slow.
+        release = tmp_path / "release"
+        for cell in code_cells:
+            cell.source = cell.source if "lesson" in cell.source else "pass\n" * 9
+        waiting = f"import os\nwhile not os.path.exists({str(release)!r}): pass"
+        notebook.cells.append(nbformat.v4.new_code_cell(waiting))
+        release.touch()
+        nbformat.write(notebook, path)
+        page.goto(f"{server.url}/user/x/lab/tree/lessons/is-the-game-fair.ipynb?token={TOKEN}")
+        run_all_cells(page)
+        begin(page)
+        work_until(page, "explain")
+        quiz_at = next(n for n, cell in enumerate(notebook.cells) if '"pre-quiz"' in cell.source)
+        expect(
+            page.locator(f".jp-Cell[data-windowed-list-index='{quiz_at + 1}']")
+        ).to_be_in_viewport()
+
+        release.unlink()
+        run_cell(page, -1)
+        page.get_by_text("| Busy").wait_for()
+        claim = page.locator("[data-value='explain:0']")
+        claim.press_sequentially("Still")
+        expect(page.locator(".fl-banner")).to_contain_text("Python is busy", timeout=30_000)
+        page.keyboard.type(" typing")
+        release.touch()
+        expect(page.locator(".fl-banner")).to_have_count(0, timeout=30_000)
+        claim.blur()
+        assert progress_shown(page).explanation[0] == "Still typing"

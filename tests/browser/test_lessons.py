@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -92,32 +93,28 @@ def test_work_outlives_its_kernel_and_finishes_on_another_server(new_page, serve
 
 def test_an_idle_page_is_silent_and_a_reading_student_is_not(page, server):
     sent = []
-    page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
+
+    def note(frame):
+        sent.extend(re.findall(r'"type":"(ping|poll|report|act)"', str(frame)))
+
+    def sent_before_a_marker():
+        """Messages leave in order, so nothing earlier can still be on its way."""
+        page.locator("[data-action=go]").first.dispatch_event("click")
+        page.wait_for_function(IDLE)
+        assert sent.pop() == "act"
+        return [sent.pop() for _ in sent.copy()]
+
+    page.on("websocket", lambda socket: socket.on("framesent", note))
     page.clock.install()
     page.goto(server.url + LESSON)
     begin(page)
-    page.wait_for_timeout(500)
-    sent.clear()
+    sent_before_a_marker()
     page.clock.fast_forward("20:00")
-    page.wait_for_timeout(500)
-    assert not sent
+    assert sent_before_a_marker() == []
+    page.clock.fast_forward("20:00")
     for _ in range(3):
-        page.mouse.wheel(0, 100)
-    page.wait_for_timeout(500)
-    page.wait_for_function(IDLE)
-    assert len(sent) == 1
-
-
-def test_a_page_that_never_connects_says_so_and_gives_the_code(page, server):
-    page.goto(server.url + LESSON)
-    begin(page)
-    saved = code_shown(page)
-    page.route_web_socket("**/channels*", lambda socket: None)
-    page.clock.install()
-    page.reload()
-    page.clock.fast_forward("00:30")
-    expect(page.get_by_text("This page has not connected")).to_be_visible()
-    expect(page.locator("#fl-waiting textarea")).to_have_value(saved)
+        page.locator("body").dispatch_event("wheel")
+    assert sent_before_a_marker() == ["ping"]
 
 
 def test_a_new_tab_offers_a_fresh_start_and_a_stale_one_cannot_undo_work(page, server):
@@ -132,6 +129,7 @@ def test_a_new_tab_offers_a_fresh_start_and_a_stale_one_cannot_undo_work(page, s
         click(tab, f"[data-value='{alias}']")
         assert step_shown(tab) == expected_step
         work_until(tab, "predict")
+        expect(page.locator("[aria-current=step]")).to_have_attribute("data-value", "predict")
         page.locator("[type=radio]").first.check()
         page.wait_for_function(IDLE)
 

@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 from tests.browser.checks import assert_accessible
 from tests.browser.harness import click, fishlab_server, free_port, press
 from tests.browser.lessons import CURRENT, begin, code_shown, step_shown, work_until
-from tests.classes import CANVAS, KEY, code_of, form, parsed
+from tests.classes import CANVAS, KEY, as_csv, code_of, form, parsed
+from tests.gradebooks import canvas_rows, form_of
 from tests.remote import class_server
 
 expect.set_options(timeout=30_000)
@@ -57,9 +58,11 @@ def test_from_a_students_clicks_to_the_gradebook(page, tmp_path):
         assert [row[f"post_q{n}"] for n in range(1, 10)] == ["ABCD"[k] for k in KEY[:6]] + [
             "not sure"
         ] * 3
+        click(page, "text=Show names to check them")
         assert downloaded(page, "moodle")[1] == ["s0@school.example", "6.67"]
         choose_files(page, "canvas", {"grades.csv": CANVAS.encode()})
         page.get_by_label("Assignment").select_option(label="Reef lab (4821)")
+        expect(page.get_by_text("Out of that assignment’s 18 points")).to_be_visible()
         assert downloaded(page, "canvas")[3][6] == "12.00"
 
 
@@ -77,8 +80,33 @@ def test_every_view_is_accessible_and_fits(new_page, server, width):
     for key, slide in ("ArrowRight", "2 of"), ("PageUp", "1 of"), ("PageDown", "2 of"):
         press(page, key)
         expect(page.locator(".fl-projector footer")).to_contain_text(slide)
+    for key in *["ArrowRight"] * 4, "ArrowLeft":
+        press(page, key)
+    expect(page.locator(".fl-projector footer")).to_contain_text("3 of 4")
+    press(page, "ArrowRight")
     press(page, "Escape")
     expect(page.locator(".fl-projector")).to_have_count(0)
+
+
+@pytest.mark.parametrize("width", [1366, 390])
+def test_settling_doubtful_matches_is_accessible_and_fits(new_page, tmp_path, width):
+    page = new_page(width)
+    with fishlab_server("--data", tmp_path) as server:
+        page.goto(f"{server.url}/teacher")
+        open_tab(page, "adding")
+        export = form_of(Name=["Maya Ortiz", "Fishy", "Pri Nair"])
+        choose_files(page, "work", {"form.csv": export.encode()})
+        click(page, "text=See the results")
+        open_tab(page, "grades")
+        choose_files(page, "canvas", {"grades.csv": as_csv(canvas_rows()).encode()})
+        page.get_by_label("Assignment").wait_for()
+        click(page, "text=Show names to check them")
+        click(page, ".fl-columns summary")
+        click(page, "text=Choose who")
+        assert_accessible(page)
+        page.get_by_label("Who is").select_option(label="Brandt, Theo (tbrandt, 70002)")
+        click(page, "text=It is Nair, Priya")
+        assert [row[-1] for row in downloaded(page, "canvas")[2:]] == ["9.00"] * 3
 
 
 def test_a_live_class_through_a_pause_a_crash_and_the_reveal(new_page, tmp_path):

@@ -1,17 +1,30 @@
 """The explorer: its tabs, the real measurements, and the lab notebook that collects findings."""
 
+import os
+from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
+import msgspec
+
 from fishlab.charts import real_reefs
-from fishlab.classroom.sheets import write_csv
+from fishlab.content.csv_out import spreadsheet_csv
 from fishlab.content.explorer import records
-from fishlab.learning.attempt import storable
-from fishlab.learning.lab_notebook import MAX_NOTE_BYTES, Finding, LabNotebook, load_notebook
+from fishlab.learning.lab_notebook import (
+    MAX_NOTE_CHARACTERS,
+    Finding,
+    LabNotebook,
+    NotebookWork,
+    load_notebook,
+)
+from fishlab.learning.writing import storable
 from fishlab.panels import markup, running
 from fishlab.panels.addresses import Addresses
 from fishlab.panels.explorer.saving import Saving
 from fishlab.panels.explorer.threats import ThreatTest
+from fishlab.panels.keeper import VISITOR_VARIABLE
 from fishlab.panels.page import Arrival, Download, Frame, Handlers, Kept, Page
+from fishlab.panels.stage import Panel
 
 _TABS = {
     "one": "1. Test a threat",
@@ -24,8 +37,10 @@ _TABS = {
 
 class ExplorerPage(Page):
     slot = "explore"
+    work = NotebookWork()
 
-    def __init__(self) -> None:
+    def __init__(self, visitor: str = "") -> None:
+        self._visitor = visitor
         self._tests: dict[str, ThreatTest | Saving] = {
             "one": ThreatTest(combining=False),
             "combine": ThreatTest(combining=True),
@@ -40,13 +55,35 @@ class ExplorerPage(Page):
 
     def arrive(self, arrival: Arrival) -> None:
         self._home = arrival.paged and Addresses(arrival.path).page("home")
-        if stored := arrival.shelf.get("") or arrival.kept:
+        with suppress(ValueError, KeyError):
+            self._return_to(arrival.place)
+        if stored := arrival.shelf.get(self._visitor) or arrival.shelf.get(""):
             self.restore(stored)
+
+    def place(self) -> str:
+        """An experiment that a reload cuts short is run again, with its prediction."""
+        tests = self._tests.items()
+        under_way = {tab: test.settings() for tab, test in tests if test.run and not test.run.done}
+        return msgspec.json.encode([self._tab, under_way]).decode()
+
+    def _return_to(self, place: str) -> None:
+        tab, under_way = msgspec.json.decode(place, type=tuple[str, dict[str, Any]])
+        self._tab = tab if tab in _TABS else self._tab
+        for name, settings in under_way.items():
+            self._tests[name].resume(settings)
+
+    def owner_of(self, kept: str) -> str:
+        return self._visitor
+
+    def catch_up(self, shelf: Mapping[str, str]) -> bool:
+        """Findings go by their ids, so a click on an older frame still means the same."""
+        if stored := shelf.get(self._visitor):
+            self.restore(stored)
+        return False
 
     def kept(self) -> Kept | None:
         """A notebook that could not be opened is left in the browser as it is."""
-        notebook = self._notebook
-        return None if self._problem else Kept(notebook.dump(), rank=notebook.edits)
+        return None if self._problem else Kept(self._notebook.dump(), self._visitor)
 
     def restore(self, kept: str) -> None:
         try:
@@ -114,7 +151,7 @@ class ExplorerPage(Page):
             "name": name,
             "spell": spell,
             "charts": {f"real-{name}": chart} if self._tab == "real" else {},
-            "limit": MAX_NOTE_BYTES,
+            "limit": MAX_NOTE_CHARACTERS,
             "clearing": self._clearing,
             "removed": self._removed,
             "still_running": self._unfinished() is not None,
@@ -130,13 +167,16 @@ class ExplorerPage(Page):
         self._notebook.edits += 1
 
     def _write_note(self, value: str) -> None:
-        index, _, text = value.partition(":")
-        self._notebook.findings[int(index)].note = storable(text, MAX_NOTE_BYTES)
-        self._notebook.edits += 1
+        finding_id, _, text = value.partition(":")
+        if finding := self._notebook.find(finding_id):
+            finding.note = storable(text, MAX_NOTE_CHARACTERS, finding.note)
+            self._notebook.edits += 1
 
-    def _remove(self, index: str) -> None:
-        self._removed = self._notebook.findings.pop(int(index))
-        self._notebook.edits += 1
+    def _remove(self, finding_id: str) -> None:
+        if finding := self._notebook.find(finding_id):
+            self._notebook.findings.remove(finding)
+            self._removed = finding
+            self._notebook.edits += 1
 
     def _put_back(self, _: str) -> None:
         if self._removed:
@@ -149,6 +189,10 @@ class ExplorerPage(Page):
 
     def _download(self, kind: str) -> Download:
         if kind == "csv":
-            return Download("lab-notebook.csv", write_csv(self._notebook.rows()))
+            return Download("lab-notebook.csv", spreadsheet_csv(self._notebook.rows()))
         report = markup.render("explorer/report", notebook=self._notebook, records=records())
         return Download("lab-report.html", report)
+
+
+def explorer() -> Panel:
+    return Panel(ExplorerPage(os.environ.get(VISITOR_VARIABLE, "")))

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import msgspec
+
 from fishlab.content.explorer import measures, scenarios
 from fishlab.game.wording import listed
 from fishlab.lab import rescue
@@ -34,8 +36,17 @@ class Saving:
         plan = listed(one.name for key, one in measures().items() if key in self._plan)
         return Finding.of(run, self._scenario.name, plan, target=self._scenario.target)
 
+    def settings(self) -> object:
+        return self._name, self._plan
+
+    def resume(self, settings: object) -> None:
+        name, plan = msgspec.convert(settings, tuple[str, set[str]])
+        self._choose_scenario(name)
+        self._plan.update(plan)
+        self._start("")
+
     def _choose_scenario(self, name: str) -> None:
-        self._scenario = scenarios()[name]
+        self._name, self._scenario = name, scenarios()[name]
         self._plan: set[str] = set()
         self.run: Experiment | None = None
 

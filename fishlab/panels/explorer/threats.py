@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import msgspec
+
 from fishlab.content.editions import load_edition, shipped_edition
 from fishlab.content.explorer import threats
 from fishlab.game.wording import listed
@@ -44,6 +46,7 @@ class ThreatTest:
             "directions": DIRECTIONS,
             "predicted": self._predicted,
             "expected": self._expected(),
+            "prediction": self._prediction(),
             "change": self._change(),
         }
 
@@ -53,9 +56,28 @@ class ThreatTest:
             run,
             self._edition.name,
             self._change(),
-            prediction=DIRECTIONS.get(self._expected(), ""),
+            prediction=self._prediction(),
             fish_picked=picked.short_name if picked else "",
         )
+
+    def settings(self) -> object:
+        return self._reef, self._times, self._predicted, self._seed
+
+    def resume(self, settings: object) -> None:
+        shape = tuple[str, dict[str, int], dict[str, str], int]
+        reef, times, predicted, self._seed = msgspec.convert(settings, shape)
+        self._choose_reef(f":{reef}")
+        self._reset(times)
+        self._predicted.update(predicted)
+        self._launch()
+
+    def _prediction(self) -> str:
+        """What was ticked, and what follows from it if the threat was then turned off."""
+        if not (expected := self._expected()):
+            return ""
+        if (ticked := self._predicted["direction"]) == expected:
+            return DIRECTIONS[ticked]
+        return f"{DIRECTIONS[ticked]} with more of this, and so to {expected} with none"
 
     def _change(self) -> str:
         changed = [f"{self._threats[key].name} ×{n}" for key, n in self._times.items() if n != 1]

@@ -16,7 +16,8 @@ function showBanner(html, kind) {
   });
   // First in the page, so that it is near for someone using the keyboard.
   (document.querySelector("dialog:modal") ?? document.body).prepend(banner);
-  if (kind === "lost") banner.querySelector("button").focus({ preventScroll: true });
+  const isTyping = document.activeElement?.matches("textarea, input, [contenteditable]");
+  if (kind === "lost" && !isTyping) banner.querySelector("button").focus({ preventScroll: true });
 }
 
 // The browser's own error page would take away the banner and any unsent writing.

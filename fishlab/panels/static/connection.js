@@ -2,6 +2,7 @@
 
 // Binder stops a kernel after ten quiet minutes. A page that nobody touches stays quiet.
 const PING_EVERY_MS = 60_000;
+const TICK_MS = 1000;
 const ACTIVITY = ["keydown", "input", "pointerdown", "wheel", "touchmove", "scroll"];
 const GONE = ["dead", "restarting", "autorestarting", "disconnected"];
 
@@ -11,8 +12,8 @@ class Connection {
   #timer;
   #pollTimer;
 
-  constructor(model, signal, { patience, onBusy, onLost }) {
-    Object.assign(this, { model, signal, patience, onBusy, onLost });
+  constructor(model, signal, { patience, stamp, onBusy, onWaiting, onLost }) {
+    Object.assign(this, { model, signal, patience, stamp, onBusy, onWaiting, onLost });
     signal.addEventListener("abort", () => [this.#timer, this.#pollTimer].forEach(clearTimeout));
   }
 
@@ -21,22 +22,36 @@ class Connection {
   }
 
   send(message, buffers) {
-    if (!this.busy) this.#timer = setTimeout(this.onLost, this.patience);
+    if (!this.busy) this.#wait();
     this.#awaited = Math.random().toString(36);
     this.#sentAt = Date.now();
     if (message.type !== "poll") this.onBusy(true);
     try {
-      this.model.send({ ...message, id: this.#awaited }, undefined, buffers);
+      this.model.send({ ...this.stamp(message), id: this.#awaited }, undefined, buffers);
     } catch {
       this.onLost();
     }
+  }
+
+  /**
+   * Counted in ticks, so that time for which the browser itself stalled is not held against Python.
+   * @param {number} left In milliseconds.
+   */
+  #wait(left = this.patience, hasSaidSo = false) {
+    const kernel = this.model.widget_manager?.kernel;
+    const isWorking = kernel?.status === "busy" && kernel.connectionStatus === "connected";
+    if (left <= 0 && !isWorking) return this.onLost();
+    if (left <= 0 && !hasSaidSo) this.onWaiting();
+    // A kernel that has just finished a long cell still needs time to answer.
+    const next = left <= 0 ? [this.patience / 2, true] : [left - TICK_MS, hasSaidSo];
+    this.#timer = setTimeout(() => this.#wait(...next), TICK_MS);
   }
 
   // Replies come in order, so the latest one settles all before it.
   answered(id) {
     clearTimeout(this.#timer);
     if (id === this.#awaited) this.#awaited = null;
-    if (this.busy) this.#timer = setTimeout(this.onLost, this.patience);
+    if (this.busy) this.#wait();
     this.onBusy(this.busy);
   }
 

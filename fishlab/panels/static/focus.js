@@ -12,7 +12,7 @@ function restoreFocus(root, before, name, byKeyboard) {
   const controls = [...scope.querySelectorAll("[data-action]:enabled")];
   const next =
     controls.find((control) => controlName(control) === name) ??
-    scope.querySelector("[data-autofocus]") ??
+    scope.querySelector("[data-autofocus]:not(:disabled)") ??
     controls[0];
   next?.focus({ preventScroll: !byKeyboard && !next.matches("[data-reveal]") });
 }
@@ -21,7 +21,18 @@ function restoreFocus(root, before, name, byKeyboard) {
 function turnTo(page) {
   const start = page.closest(".fl-section") ?? page;
   setTimeout(() => {
-    start.focus({ preventScroll: true });
-    start.scrollIntoView({ block: "start" });
+    const cell = firstCellOfStep(page);
+    // The focus would pull the notebook past any cells that the student has yet to run.
+    (cell ?? start).focus({ preventScroll: true });
+    (cell ?? start).scrollIntoView({ block: "start" });
   });
+}
+
+/** In JupyterLab, the cell after the last step's. @param {HTMLElement} page @returns {Element | null} */
+function firstCellOfStep(page) {
+  let cell = page.closest(".jp-Notebook .jp-Cell");
+  while (cell?.previousElementSibling && !cell.previousElementSibling.querySelector(".fishlab")) {
+    cell = cell.previousElementSibling;
+  }
+  return cell;
 }

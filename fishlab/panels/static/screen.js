@@ -4,11 +4,14 @@ const TYPING_DELAY_MS = 200;
 const NO_NEWS_PAUSE_MS = 500;
 const LOST = "<p>This page has lost its connection. If fishlab was stopped, start it again. Then reload to carry on where you were.</p>";
 const NO_STORAGE = "This browser is not storing your work, so a reload would lose it. Keep a copy.";
+const WAITING = "<p>Python is busy. Carry on typing: it is saved as soon as Python is free.</p>";
 const SHELL = '<div class="fl-page" tabindex="-1"></div><p class="fl-unseen" role="status"></p>';
 
 class ScreenView {
   #opener;
   #typed = null;
+  #composing = null;
+  #unanswered = new Set();
   #byKeyboard = false;
 
   constructor(model, root, signal) {
@@ -17,9 +20,10 @@ class ScreenView {
     const query = [...new URLSearchParams(location.search)];
     this.link = query.filter(([key]) => this.settings.linkKeys.includes(key)).sort();
     const perLink = this.settings.slotPerLink ? `?${new URLSearchParams(this.link)}` : "";
-    this.storageKey = `fishlab:${this.settings.slot}${perLink}`;
+    const key = this.settings.slot && `fishlab:${this.settings.slot}${perLink}`;
     // Shared by the screens of one page.
-    this.shared = (window.fishlabPages ??= {})[this.storageKey] ??= {};
+    this.shared = (window.fishlabPages ??= {})[key] ??= { stored: new StoredWork(key) };
+    this.stored = this.shared.stored;
 
     root.className = "fishlab";
     // Otherwise JupyterLab takes Enter and the arrow keys for itself.
@@ -29,6 +33,8 @@ class ScreenView {
     this.charts = new Charts(this.page, () => loadAsset(model, "plotly"));
     this.connection = new Connection(model, signal, {
       patience: this.settings.patience,
+      stamp: (message) => ({ ...this.stored.report(message.type === "arrive"), at: this.stored.now(), ...message }),
+      onWaiting: () => showBanner(WAITING, "waiting"),
       onBusy: (busy) => (this.page.ariaBusy = busy ? "true" : null),
       onLost: () => showBanner(this.shared.rescue || LOST, "lost"),
     });
@@ -49,6 +55,9 @@ class ScreenView {
     on("change", ({ target }) => this.#change(target));
     on("input", (event) => this.#type(event));
     on("compositionend", (event) => this.#type(event));
+    if (this.settings.isMain) {
+      on("storage", ({ key }) => this.stored.isOnShelf(key) && this.connection.send({ type: "report" }), window);
+    }
     on("focusout", () => this.#sendTyped());
     on("close", () => this.#act("open", ""));
     // A held key must not play a string of moves.
@@ -80,13 +89,20 @@ class ScreenView {
   }
 
   #arrive() {
+    const { typing, ...tab } = this.stored.tab();
+    const [visit] = performance.getEntriesByType("navigation");
     const arrival = {
       link: Object.fromEntries(this.link),
       path: location.pathname,
       paged: Boolean(document.querySelector(".fl-section")),
-      ...readStored(this.storageKey),
+      is_return: Boolean(this.shared.hasArrived) || visit?.type !== "navigate",
     };
-    this.connection.send({ type: "arrive", arrival });
+    this.shared.hasArrived = true;
+    this.connection.send({ type: "arrive", arrival, tab });
+    for (const message of typing) {
+      this.#unanswered.add(message.field);
+      if (arrival.is_return) this.connection.send(message);
+    }
     this.connection.watch();
     loadAsset(this.model, "art");
   }
@@ -95,11 +111,13 @@ class ScreenView {
     const { answers, announcement, notice, kept } = this.frame;
     this.#draw();
     if (this.status.textContent !== announcement) this.status.textContent = announcement;
-    if (answers === undefined) return;
+    if (answers === undefined) return this.#settle();
+    const outcome = kept && this.stored.write(kept);
     this.#answered(answers);
     if (notice) showNotice(notice);
     else if (notice === "") hideBanner("notice");
-    if (kept && !writeStored(this.storageKey, kept) && !this.shared.warned) {
+    if (outcome === "behind") this.connection.send({ type: "report" });
+    if (outcome === "blocked" && !this.shared.warned) {
       this.shared.warned = true;
       showNotice(NO_STORAGE);
     }
@@ -107,18 +125,19 @@ class ScreenView {
 
   #answered(id, pause = 0) {
     hideBanner("lost");
+    hideBanner("waiting");
     this.connection.answered(id);
-    // Until every reply is in, a frame may be older than what the user has just ticked.
-    if (!this.connection.busy) this.#matchControls();
+    this.#settle();
     this.connection.pollAfter(this.frame.poll_ms === 0 ? pause : this.frame.poll_ms);
   }
 
-  #matchControls() {
-    for (const radio of this.page.querySelectorAll("[type=radio]")) radio.checked = radio.defaultChecked;
-    for (const option of this.page.querySelectorAll("option[selected]:not(:checked)")) option.selected = true;
-    for (const slider of this.page.querySelectorAll("[type=range]:not(:active)")) {
-      if (slider !== this.#typed) slider.value = slider.defaultValue;
-    }
+  // Until every reply is in, a frame may be older than what the user has just ticked or typed.
+  #settle() {
+    if (this.connection.busy) return;
+    matchControls(this.page, this.#typed ?? this.#composing);
+    if (this.#typed) return;
+    for (const field of this.#unanswered) this.stored.noteTyping(field);
+    this.#unanswered.clear();
   }
 
   #draw() {
@@ -174,21 +193,25 @@ class ScreenView {
   }
 
   #type({ target: field, isComposing }) {
-    const isSlider = field.type === "range";
-    if (!field.dataset.action || !(isSlider || field.maxLength > 0) || isComposing) return;
-    // The limit is in bytes, which maxlength cannot count.
-    if (!isSlider) {
-      const { read } = new TextEncoder().encodeInto(field.value, new Uint8Array(field.maxLength));
-      if (read < field.value.length) field.value = field.value.slice(0, read);
+    if (!field.dataset.action || !(field.type === "range" || field.maxLength > 0)) return;
+    this.#composing = isComposing ? field : null;
+    if (isComposing) return;
+    if (this.#typed !== field) {
+      this.#sendTyped();
+      setTimeout(() => this.#sendTyped(), TYPING_DELAY_MS);
     }
-    if (!this.#typed) setTimeout(() => this.#sendTyped(), TYPING_DELAY_MS);
     this.#typed = field;
+    if (field.matches("textarea")) {
+      const message = { ...typedMessage(field), field: controlName(field), at: this.stored.now() };
+      this.stored.noteTyping(message.field, message);
+      this.#unanswered.add(message.field);
+    }
   }
 
   #sendTyped() {
     const field = this.#typed;
     this.#typed = null;
-    if (field) this.#act(field.dataset.action, `${field.dataset.value}:${field.value}`);
+    if (field) this.connection.send(typedMessage(field));
   }
 
   async #upload(input) {
@@ -207,6 +230,11 @@ class ScreenView {
     if (size > limit) showNotice(`${what} is over the limit of ${limit / 1e6} MB.`);
     return size <= limit;
   }
+}
+
+/** @param {HTMLInputElement | HTMLTextAreaElement} field @returns {object} */
+function typedMessage({ dataset, value }) {
+  return { type: "act", action: dataset.action, value: `${dataset.value}:${value}`, epoch: null };
 }
 
 export default {

@@ -1,33 +1,119 @@
 // A page's work in the browser: the tab's own copy, and a shelf that every tab shares.
-// School policy can block storage, so each use is guarded.
+// Python decides which work is newest. This only reports what it finds, and never writes over
+// anything that Python has not seen. School policy can block storage, so each use is guarded.
 
-function readStored(key) {
-  try {
-    const places = Object.keys(localStorage).filter((place) => place.startsWith(`${key}#`));
-    const shelf = places.map((place) => [place.slice(key.length + 1), shelved(place).text ?? ""]);
-    return { kept: sessionStorage.getItem(key), shelf: Object.fromEntries(shelf) };
-  } catch {
-    return {};
+const STORAGE_VERSION = 2;
+
+/** @typedef {{text: string, times: Record<string, number>}} Copy */
+
+class StoredWork {
+  /** What was on the shelf when last reported or written, by owner. @type {Map<string, string>} */
+  #seen = new Map();
+  #reports = 0;
+  #latest = 0;
+
+  /** @param {string} key Empty for a page that stores nothing here. */
+  constructor(key) {
+    this.key = key;
   }
-}
 
-// Returns whether it was stored.
-function writeStored(key, { text, owner, rank }) {
-  try {
-    sessionStorage.setItem(key, text);
-    const place = `${key}#${owner}`;
-    if (owner !== null && !(shelved(place).rank > rank)) {
-      localStorage.setItem(place, JSON.stringify({ text, rank }));
+  /** @param {string | null} key @returns {boolean} */
+  isOnShelf(key) {
+    return Boolean(this.key && key?.startsWith(`${this.key}#`));
+  }
+
+  /** Later than every stored change, even if the clock has been put back. @returns {number} */
+  now() {
+    return (this.#latest = Math.max(Date.now(), this.#latest + 1));
+  }
+
+  /**
+   * Whatever other tabs have changed since the last report, or `everything`.
+   * @returns {{stored: Record<string, Copy>, report: number}}
+   */
+  report(everything = false) {
+    const news = [...this.#shelf()].filter(([owner, raw]) => everything || raw !== this.#seen.get(owner));
+    if (news.length) this.#reports += 1;
+    for (const [owner, raw] of news) this.#seen.set(owner, raw);
+    const stored = Object.fromEntries(news.map(([owner, raw]) => [owner, this.#asCopy(parsed(raw))]));
+    return { stored, report: this.#reports };
+  }
+
+  /** @returns {Copy & {place: string, typing: object[]}} */
+  tab() {
+    const notes = parsed(this.#fromTab("@notes"));
+    const typing = Object.values(parsed(this.#fromTab("@typing")));
+    return { ...this.#asCopy({ ...notes, text: this.#fromTab("") }), place: notes.place ?? "", typing };
+  }
+
+  /**
+   * @param {{tab: Copy & {place: string}, shelf: Record<string, Copy>, report: number}} kept
+   * @returns {"stored" | "behind" | "blocked"} "behind" calls for a new report.
+   */
+  write({ tab: { text, ...notes }, shelf, report }) {
+    if (!this.key) return "stored";
+    try {
+      sessionStorage.setItem(this.key, text);
+      sessionStorage.setItem(`${this.key}@notes`, JSON.stringify(notes));
+      if (report !== this.#reports) return "stored";
+      for (const [owner, copy] of Object.entries(shelf)) {
+        const [place, raw] = [`${this.key}#${owner}`, JSON.stringify({ version: STORAGE_VERSION, ...copy })];
+        if ((localStorage.getItem(place) ?? this.#seen.get(owner)) !== this.#seen.get(owner)) return "behind";
+        localStorage.setItem(place, raw);
+        this.#seen.set(owner, raw);
+      }
+      return "stored";
+    } catch {
+      return "blocked";
     }
-    return true;
-  } catch {
-    return false;
+  }
+
+  /**
+   * Typing that Python has not yet answered, so that it outlives a reload.
+   * @param {string} field @param {object} [message] Left out once it has been answered.
+   */
+  noteTyping(field, message) {
+    if (!this.key) return;
+    const typing = { ...parsed(this.#fromTab("@typing")), [field]: message };
+    try {
+      sessionStorage.setItem(`${this.key}@typing`, JSON.stringify(typing));
+    } catch {
+      // The next write says that nothing is being stored.
+    }
+  }
+
+  /** @returns {Generator<[string, string]>} */
+  *#shelf() {
+    try {
+      for (const place of Object.keys(localStorage).filter((key) => this.isOnShelf(key))) {
+        yield [place.slice(this.key.length + 1), localStorage.getItem(place) ?? ""];
+      }
+    } catch {
+      return;
+    }
+  }
+
+  /** @param {string} suffix @returns {string} */
+  #fromTab(suffix) {
+    try {
+      return (this.key && sessionStorage.getItem(this.key + suffix)) || "";
+    } catch {
+      return "";
+    }
+  }
+
+  /** @param {{text?: unknown, times?: object}} found @returns {Copy} */
+  #asCopy({ text, times }) {
+    const entries = Object.entries(times ?? {}).filter(([, time]) => Number.isSafeInteger(time));
+    this.#latest = Math.max(this.#latest, ...entries.map(([, time]) => time));
+    return { text: typeof text === "string" ? text : "", times: Object.fromEntries(entries) };
   }
 }
 
-function shelved(place) {
+/** @param {string} json @returns {Record<string, any>} */
+function parsed(json) {
   try {
-    return JSON.parse(localStorage.getItem(place)) ?? {};
+    return JSON.parse(json) ?? {};
   } catch {
     return {};
   }

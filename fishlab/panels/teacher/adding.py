@@ -4,17 +4,21 @@ from pathlib import Path
 from typing import Any
 
 from fishlab.classroom import backup
-from fishlab.classroom.cohorts import SIMULATED, WHICH_CODE_COUNTS, own_class_name
+from fishlab.classroom.cohorts import own_class_name
 from fishlab.classroom.forms import Row, read_rows
 from fishlab.classroom.intake import Receipt, take_in
+from fishlab.classroom.matching.matches import WHICH_CODE_COUNTS
 from fishlab.classroom.sheets import MAX_ROWS, MAX_UPLOAD_BYTES
+from fishlab.classroom.students import SIMULATED
 from fishlab.panels.page import Download, Files, Handlers, Uploads
+from fishlab.panels.teacher.columns import Columns
 from fishlab.panels.teacher.workspace import Workspace
 
 
 class Adding:
-    def __init__(self, space: Workspace, fields: dict[str, str]) -> None:
-        self._space, self._fields = space, fields
+    def __init__(self, space: Workspace, fields: dict[str, str], columns: Columns) -> None:
+        self._space, self._fields, self._columns = space, fields, columns
+        self._problems: list[str] = []
         self._receipt: Receipt | None = None
         self._deleting = self._renaming = ""
 
@@ -33,8 +37,15 @@ class Adding:
         return {"work": self._add, "class": self._restore}
 
     def values(self) -> dict[str, Any]:
+        rows = self._receipt.rows if self._receipt else []
+        titles = {row.titles for row in rows}
         return {
             "receipt": self._receipt,
+            "file_numbers": {
+                file: n for n, file in enumerate(sorted({row.file for row in rows}), 1)
+            },
+            "sheets": [one for one in self._columns.of_forms(None) if one.titles in titles],
+            "problems": self._problems,
             "deleting": self._deleting,
             "renaming": self._renaming,
             "simulated": SIMULATED,
@@ -52,20 +63,23 @@ class Adding:
 
     def _take(self, rows: list[Row]) -> None:
         space = self._space
-        self._show(take_in(rows, space.store, space.library, self._fields["into"]))
+        self._show(take_in(rows, space.store, space.library, self._fields["into"], space.in_canvas))
 
     def _show(self, receipt: Receipt) -> None:
-        self._receipt = receipt
+        self._receipt, self._problems = receipt, []
         if classes := [name for name in receipt.classes if name != SIMULATED] or receipt.classes:
             self._space.class_name = classes[0] if len(classes) == 1 else ""
+        if receipt.lessons:
             self._space.look_at(receipt.lessons[0])
 
     def _use_content(self, _: str) -> None:
         assert self._receipt is not None
         # Windows puts quotes around a path that is copied from Explorer.
-        self._space.library.add_folder(Path(self._fields["content"].strip(" \"'")).expanduser())
+        folder = Path(self._fields["content"].strip(" \"'")).expanduser()
+        problems = self._space.library.add_folder(folder)
         earlier = self._receipt
         self._take([row for row, _ in earlier.rejected])
+        self._problems = problems
         self._receipt.accepted[:0] = earlier.accepted
         self._receipt.duplicate[:0] = earlier.duplicate
 
@@ -80,7 +94,7 @@ class Adding:
         self._renaming = self._fields["new-name"] = name
 
     def _rename(self, old: str) -> None:
-        self._space.store.rename_class(old, new := own_class_name(self._fields["new-name"]))
+        new = self._space.store.rename_class(old, own_class_name(self._fields["new-name"]))
         self._space.class_name, self._receipt, self._renaming = new, None, ""
 
     def _ask_to_delete(self, name: str) -> None:

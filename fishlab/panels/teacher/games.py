@@ -5,7 +5,7 @@ from typing import Any
 from fishlab.charts.cohort import all_curves
 from fishlab.charts.curves import CHARTS
 from fishlab.classroom import games
-from fishlab.classroom.cohorts import Student
+from fishlab.classroom.students import Student
 from fishlab.game.match import Match
 from fishlab.game.narration import Narrator
 from fishlab.panels.page import Handlers

@@ -1,57 +1,86 @@
-"""The tab for matching students to a roster and getting their grades out."""
+"""The tab for checking who gets which grade, and getting the grades out."""
 
 import re
 from typing import Any, cast
 
+from fishlab.classroom.canvas import CanvasExport, Marks
 from fishlab.classroom.cohorts import Cohort
-from fishlab.classroom.gradebook import (
-    CanvasExport,
-    Credit,
-    GradeFile,
-    Grading,
-    moodle_file,
-    tidy_csv,
-)
-from fishlab.classroom.people import Directory, Person, read_roster
+from fishlab.classroom.gradebook import Credit, Entry, GradeFile, Grading, tidy_csv
+from fishlab.classroom.intake import judge_again
+from fishlab.classroom.matching.matches import Match, class_list, match_all
+from fishlab.classroom.moodle import moodle_file
+from fishlab.classroom.people import Person
 from fishlab.classroom.sheets import read_sheet
 from fishlab.panels.page import Download, Files, Handlers, Uploads
+from fishlab.panels.teacher.choices import Choices, token
+from fishlab.panels.teacher.columns import Columns
 from fishlab.panels.teacher.workspace import Workspace
+
+_NEW_ASSIGNMENT, _UNDECIDED = "new", ""
 
 
 class Grades:
-    def __init__(self, space: Workspace, fields: dict[str, str]) -> None:
-        self._space, self._fields = space, fields
+    def __init__(self, space: Workspace, fields: dict[str, str], columns: Columns) -> None:
+        self._space, self._fields, self._columns = space, fields, columns
         self._credit: Credit = "completion"
-        self._canvas: CanvasExport | None = None
-        self._column: int | None = None
+        # The Canvas columns that the teacher chose, by lesson.
+        self._assignments: dict[str, str] = {}
+        self._choices = Choices(space, self._matches)
 
     def handlers(self) -> Handlers:
         return {
-            "credit": self._set_credit,
-            "canvas-column": self._set_column,
+            **self._choices.handlers(),
+            "credit": lambda credit: setattr(self, "_credit", cast(Credit, credit)),
+            "canvas-column": self._choose_assignment,
+            "close-canvas": lambda _: setattr(self._space, "canvas", None),
             "download-grades": self._download,
-            "pair": self._pair,
         }
 
     def uploads(self) -> Uploads:
         return {"canvas": self._open_canvas, "roster": self._open_roster}
 
     def values(self) -> dict[str, Any]:
-        cohort, roster = self._cohort, self._roster()
+        space, roster = self._space, self._roster()
         grading = Grading(self._credit, self._points() or Grading.points)
-        directory = Directory(roster)
-        places = {student.alias: directory.place_of(student.person) for student in cohort.students}
+        made, assignment = self._file(grading), self._assignment()
+        entries = sorted(made.entries[0], key=self._order)
+        everyone = class_list(roster, space.in_canvas).people if space.canvas else roster
+        matched = {entry.match.listed for entry in entries}
         return {
             "grading": grading,
             "points_valid": self._points() is not None,
-            "moodle": moodle_file(cohort, grading),
-            "canvas": self._canvas,
-            "column": self._column,
-            "canvas_file": self._canvas_file(grading),
+            "canvas": space.canvas,
+            "assignment": assignment,
+            "assignments": [
+                *([(_UNDECIDED, "Choose one…")] if assignment == _UNDECIDED else []),
+                (_NEW_ASSIGNMENT, "A new assignment"),
+                *(
+                    (str(n), title)
+                    for n, title in (space.canvas.assignments if space.canvas else {}).items()
+                ),
+            ],
+            "out_of": space.canvas.points_possible(int(assignment))
+            if space.canvas and assignment.isdigit()
+            else None,
             "roster": roster,
-            "places": places,
-            "absent": [who for place, who in enumerate(roster) if place not in places.values()],
+            "everyone": everyone,
+            "absent": [person for person in everyone if person not in matched],
+            "entries": entries,
+            "graded": sum(entry.grade is not None for entry in entries),
+            "questions": sum(entry.match.verdict == "ask" for entry in entries),
+            "likely": sum(entry.match.is_likely for entry in entries),
+            "advice": made.advice,
+            "changing": self._choices.changing,
+            "token": token,
+            "sheets": self._columns.of_forms(space.one_class) + self._columns.of_roster(),
+            "unread": space.unread(),
         }
+
+    def _order(self, entry: Entry) -> tuple[bool, bool, str]:
+        """Doubtful rows first. With names hidden, their order must not spell them out."""
+        student = entry.match.student
+        is_plain = not (entry.replaces_a_mark or student.also_from)
+        return not entry.needs_a_look, is_plain, self._space.label(student).casefold()
 
     @property
     def _cohort(self) -> Cohort:
@@ -59,44 +88,61 @@ class Grades:
         return self._space.cohort
 
     def _roster(self) -> list[Person]:
-        return self._space.shown_store.roster(self._space.one_class or "")
+        return list(dict.fromkeys(self._space.shown_store.roster(self._space.one_class)))
+
+    def _matches(self) -> list[Match]:
+        space, work = self._space, self._space.work
+        every_lesson = (
+            match_all(work.attempts, space.shown_store, space.in_canvas)
+            if space.canvas
+            else work.matches
+        )
+        # Every version of a lesson shares a column, though never a statistic.
+        shown = self._cohort.lesson.id, self._cohort.simulated
+        return [
+            m
+            for m in every_lesson
+            if (m.student.attempt.lesson.id, m.student.is_simulated) == shown
+        ]
 
     def _points(self) -> float | None:
         text = self._fields["points"].strip().replace(",", ".")
         return (float(text) or None) if re.fullmatch(r"\d{1,4}(\.\d*)?", text) else None
 
-    def _canvas_file(self, grading: Grading) -> GradeFile | None:
-        return self._canvas.filled_in(self._cohort, grading, self._column) if self._canvas else None
+    def _assignment(self) -> str:
+        space, lesson = self._space, self._cohort.lesson
+        if lesson.id in self._assignments or not space.canvas:
+            return self._assignments.get(lesson.id, _NEW_ASSIGNMENT)
+        is_only_lesson = {cohort.lesson.id for cohort in space.cohorts} == {lesson.id}
+        found = space.canvas.columns_for(lesson.plan.title, is_only_lesson, space.library.titles())
+        return _UNDECIDED if found[1:] else str(found[0]) if found else _NEW_ASSIGNMENT
 
-    def _set_credit(self, credit: str) -> None:
-        self._credit = cast(Credit, credit)
+    def _file(self, grading: Grading) -> GradeFile:
+        title, assignment = self._cohort.lesson.plan.title, self._assignment()
+        if canvas := self._space.canvas:
+            target = int(assignment) if assignment.isdigit() else title
+            return canvas.filled_in([Marks(self._matches(), target)], grading)
+        return moodle_file([(title, self._matches())], grading, self._roster())
 
-    def _set_column(self, chosen: str) -> None:
-        self._column = int(chosen[1:]) if chosen[1:] else None
+    def _choose_assignment(self, chosen: str) -> None:
+        self._assignments[self._cohort.lesson.id] = chosen[1:]
 
     def _download(self, kind: str) -> Download:
         if (points := self._points()) is None:
             raise ValueError("Give the points as a number above 0, such as 10.")
+        if kind == "canvas" and self._assignment() == _UNDECIDED:
+            raise ValueError("More than one assignment has this lesson’s title. Choose one first.")
         cohort, grading = self._cohort, Grading(self._credit, points)
-        made = self._canvas_file(grading) if kind == "canvas" else moodle_file(cohort, grading)
-        text = made.text if made and kind != "results" else tidy_csv([cohort], grading)
+        text = tidy_csv([cohort], grading) if kind == "results" else self._file(grading).text
         return Download(
             f"{self._space.one_class or 'All classes'} {cohort.lesson.id} {kind}.csv", text
         )
 
     def _open_canvas(self, files: Files) -> None:
-        self._canvas = CanvasExport(read_sheet(*files[0]))
-        title = self._cohort.lesson.plan.title.casefold()
-        named = (c for c, name in self._canvas.assignments.items() if title in name.casefold())
-        self._column = next(named, None)
+        space = self._space
+        space.canvas, self._assignments = CanvasExport(read_sheet(*files[0])), {}
+        judge_again(space.shown_store, space.library, space.in_canvas)
 
     def _open_roster(self, files: Files) -> None:
         assert self._space.one_class is not None
-        self._space.shown_store.set_roster(
-            self._space.one_class, read_roster(read_sheet(*files[0]))
-        )
-
-    def _pair(self, value: str) -> None:
-        alias, _, place = value.rpartition(":")
-        person = self._roster()[int(place)] if place else Person()
-        self._space.shown_store.pair(self._space.one_class or "", alias, person)
+        self._columns.take_roster(self._space.one_class, read_sheet(*files[0]))

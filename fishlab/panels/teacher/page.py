@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 
 from fishlab.classroom import report
+from fishlab.classroom.columns import ROLES
 from fishlab.classroom.live import SHARED_AT_VARIABLE
 from fishlab.classroom.sheets import MAX_UPLOAD_BYTES
 from fishlab.classroom.store import Store, data_folder
@@ -21,6 +22,7 @@ from fishlab.panels.page import Arrival, Frame, Handlers, Kept, Page, Uploads
 from fishlab.panels.stage import Panel
 from fishlab.panels.tabletop import trimmed
 from fishlab.panels.teacher.adding import Adding
+from fishlab.panels.teacher.columns import Columns
 from fishlab.panels.teacher.games import Games
 from fishlab.panels.teacher.grades import Grades
 from fishlab.panels.teacher.session import Session
@@ -48,9 +50,11 @@ class TeacherPage(Page):
     patience_ms = 60_000
 
     def __init__(self, store: Store, content: Path, shared_at: str = "") -> None:
-        self._space = space = Workspace(store, content)
+        self._space = space = Workspace(store, content, has_demo=not shared_at)
         self._fields = {"into": "", "content": "", "points": "10", "class": "", "new-name": ""}
-        self._adding, self._grades = Adding(space, self._fields), Grades(space, self._fields)
+        self._columns = Columns(space)
+        self._adding = Adding(space, self._fields, self._columns)
+        self._grades = Grades(space, self._fields, self._columns)
         self._games = Games(space)
         self._session = Session(space, self._fields, shared_at) if shared_at else None
         self._tabs = {tab: name for tab, name in _TABS.items() if shared_at or tab != "live"}
@@ -82,6 +86,7 @@ class TeacherPage(Page):
         return {
             **self._adding.handlers(),
             **self._grades.handlers(),
+            **self._columns.handlers(),
             **self._games.handlers(),
             **(self._session.handlers() if self._session else {}),
             "tab": self._open,
@@ -103,17 +108,20 @@ class TeacherPage(Page):
         if cohort is None and tab not in ("live", "adding", "projector"):
             tab = "empty"
         values = self._values(tab)
+        in_order = sorted(space.cohorts, key=lambda one: (one.simulated, one.lesson.plan.number))
         html = markup.render(
             f"teacher/{tab}",
             **values,
             space=space,
             cohort=cohort,
-            titles={one.key: report.title(one, space.cohorts) for one in space.cohorts},
+            titles={one.key: report.title(one, space.cohorts) for one in in_order},
             tabs=self._tabs,
             tab=self._tab,
             last_tab=self._last_tab,
             fields=self._fields,
             labels=LABELS,
+            roles=ROLES,
+            unsaved=self._session.unsaved() if self._session else [],
             addresses=self._addresses,
         )
         specs = {name: trimmed(name, c.spec) for name, c in values.get("charts", {}).items()}
@@ -135,6 +143,7 @@ class TeacherPage(Page):
         return {
             **(self._games.values() if tab == "report" else {}),
             "report": cohort and report.Report(cohort),
+            "unread": self._space.unread() if tab in ("summary", "empty") else [],
             "shown": report.shown,
             "no_cause": report.NO_CAUSE,
             "not_sure": NOT_SURE,
@@ -146,7 +155,7 @@ class TeacherPage(Page):
     def _world(self) -> object:
         """The clock is part of it on the live tab, where doing nothing for long enough is news."""
         tick = time.time() // _CLOCK_TICK_SECONDS if self._tab == "live" else 0
-        return self._space.store.stamp(), tick
+        return self._space.store.stamp(), tick, self._session and self._session.unsaved()
 
     def _open(self, tab: str) -> None:
         if tab in _PUBLIC_VIEWS:

@@ -4,8 +4,8 @@ from typing import Any
 
 import segno
 
-from fishlab.classroom.cohorts import SIMULATED
-from fishlab.classroom.live import STUCK_AFTER_MINUTES, LiveClass
+from fishlab.classroom.live import STUCK_AFTER_MINUTES, Desk, LiveClass, Member
+from fishlab.classroom.students import SIMULATED
 from fishlab.panels.page import Handlers
 from fishlab.panels.teacher.workspace import Workspace
 
@@ -16,6 +16,7 @@ class Session:
         self._live = LiveClass(space.store)
         self._lesson_id = next(iter(space.lessons))
         self._selected = ""
+        self._is_removing = False
 
     def handlers(self) -> Handlers:
         live = self._live
@@ -27,8 +28,12 @@ class Session:
             "reveal": lambda value: live.reveal(value == "True"),
             "new-join-code": lambda _: live.renew("join code"),
             "select-desk": self._select,
+            "ask-to-remove": lambda asking: setattr(self, "_is_removing", bool(asking)),
             "remove-student": live.remove,
         }
+
+    def unsaved(self) -> list[Member]:
+        return self._live.unsaved()
 
     def joining(self) -> dict[str, str]:
         code = self._live.secret("join code")
@@ -42,18 +47,8 @@ class Session:
             step: [] for step in (lesson.steps if lesson else ())
         }
         for desk in self._live.desks(assigned, lesson) if assigned and lesson else ():
-            attempt = self._space.library.open(desk.code)
-            alias, finished = attempt.progress.alias, attempt.is_done("post-quiz")
-            playing = attempt.step == "play" and attempt.matches
-            at_step[attempt.step].append(
-                {
-                    "desk": desk,
-                    "alias": alias,
-                    "label": desk.member.name if self._space.names_shown else alias,
-                    "round": attempt.matches[-1].state.table.round if playing else None,
-                    "stuck": desk.quiet_minutes >= STUCK_AFTER_MINUTES and not finished,
-                }
-            )
+            step, seat = self._seat(desk)
+            at_step[step].append(seat)
         seats = [seat for group in at_step.values() for seat in group]
         here = {seat["desk"].member for seat in seats}
         known = self._live.members(assigned.class_name) if assigned else []
@@ -64,7 +59,23 @@ class Session:
             "lesson": lesson or self._space.lessons[self._lesson_id],
             "at_step": at_step,
             "seats": seats,
+            "is_removing": self._is_removing,
             "selected": next((seat for seat in seats if seat["alias"] == self._selected), None),
+        }
+
+    def _seat(self, desk: Desk) -> tuple[str, dict[str, Any]]:
+        """The step that they are at, and what is shown of them there."""
+        label = desk.member.name if self._space.names_shown else desk.alias
+        seat = {"desk": desk, "alias": desk.alias, "label": label, "round": None, "stuck": False}
+        try:
+            attempt = self._space.library.open(desk.code)
+        except ValueError:
+            return "pre-quiz", seat | {"is_damaged": True}
+        is_playing = attempt.step == "play" and attempt.matches
+        return attempt.step, seat | {
+            "is_damaged": False,
+            "round": attempt.matches[-1].state.table.round if is_playing else None,
+            "stuck": desk.quiet_minutes >= STUCK_AFTER_MINUTES and not attempt.is_done("post-quiz"),
         }
 
     def look_at_class(self) -> None:
@@ -81,3 +92,4 @@ class Session:
 
     def _select(self, alias: str) -> None:
         self._selected = "" if alias == self._selected else alias
+        self._is_removing = False

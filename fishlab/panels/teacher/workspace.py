@@ -1,52 +1,65 @@
 """Which class and lesson the teacher is looking at. Every tab shares it."""
 
 import os
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from fishlab.classroom.cohorts import Cohort, Student, cohorts
+from fishlab.classroom.canvas import CanvasExport
+from fishlab.classroom.cohorts import Cohort, grouped
 from fishlab.classroom.demo import demo_export
 from fishlab.classroom.forms import read_rows
 from fishlab.classroom.intake import take_in
 from fishlab.classroom.library import Library
-from fishlab.classroom.people import Directory
+from fishlab.classroom.matching.directory import Directory
+from fishlab.classroom.matching.matches import Match, match_all
+from fishlab.classroom.people import Person
 from fishlab.classroom.store import Store, Unread
-from fishlab.content.lessons import FIRST_LESSON, Lesson, all_lessons, load_lesson
+from fishlab.classroom.students import Student, attempts
+from fishlab.content.lessons import Lesson, readable_lessons
+from fishlab.paths import NOTEBOOKS
 
 _DEMO_STUDENTS = 28
 
 
+@dataclass
+class ClassWork:
+    attempts: list[Student]
+    matches: list[Match]
+    cohorts: list[Cohort]
+    # Stored codes that no longer open.
+    damaged: list[Unread]
+
+
 class Workspace:
-    def __init__(self, store: Store, content: Path) -> None:
-        self.store = store
-        lessons = all_lessons(content)
+    def __init__(self, store: Store, content: Path, has_demo: bool) -> None:
+        self.store, self._has_demo = store, has_demo
+        lessons, self.problems = readable_lessons(content)
         # Those that the class server can run.
         self.lessons = {one.id: one for one in lessons if not one.plan.needs_jupyterlab}
         self.library = Library(store.lessons())
         self.library.add(lessons)
-        self._content = content
         # Empty for every class together.
         self.class_name = ""
         self.cohort_key = ""
         self.names_shown = False
         self.on_binder = any(name.startswith("BINDER_") for name in os.environ)
         self.may_upload = not self.on_binder
-        self._cohorts: tuple[object, list[Cohort]] = (None, [])
-
-    @property
-    def is_demo(self) -> bool:
-        return not self.store.classes()
+        # Never stored, since it holds other grades and goes stale.
+        self.canvas: CanvasExport | None = None
+        self._work: tuple[object, ClassWork] = (None, ClassWork([], [], [], []))
 
     @property
     def shown_store(self) -> Store:
-        return self._demo if self.is_demo else self.store
+        return self._demo if self._has_demo and not self.store.classes() else self.store
 
     @cached_property
     def _demo(self) -> Store:
-        """In memory, apart from the real store."""
-        store = Store()
-        export = demo_export(load_lesson(FIRST_LESSON, self._content), _DEMO_STUDENTS, seed=1)
-        take_in(read_rows([("demo", export.encode())]), store, self.library)
+        """In memory, apart from the real store. It takes our lesson, never an edited copy."""
+        store, plain = Store(), (one for one in readable_lessons(NOTEBOOKS)[0] if one.plan.predict)
+        if lesson := next((one for one in plain if not one.plan.experiment), None):
+            export = demo_export(lesson, _DEMO_STUDENTS, seed=1)
+            take_in(read_rows([("demo", export.encode())]), store, self.library)
         return store
 
     @property
@@ -58,13 +71,23 @@ class Workspace:
         return classes[0] if len(classes) == 1 else None
 
     @property
-    def cohorts(self) -> list[Cohort]:
+    def in_canvas(self) -> list[Person]:
+        return self.canvas.people if self.canvas else []
+
+    @property
+    def work(self) -> ClassWork:
         store, name = self.shown_store, self.one_class
-        if self._cohorts[0] != (stamp := (store, store.stamp(), name)):
+        if self._work[0] != (stamp := (store, store.stamp(), name)):
             # Another window may have added a class with lessons of its own.
             self.library.add_missing(store.lessons())
-            self._cohorts = stamp, cohorts(store, self.library, name)
-        return self._cohorts[1]
+            students, damaged = attempts(store.hand_ins(name), self.library)
+            matches = match_all(students, store)
+            self._work = stamp, ClassWork(students, matches, grouped(matches), damaged)
+        return self._work[1]
+
+    @property
+    def cohorts(self) -> list[Cohort]:
+        return self.work.cohorts
 
     @property
     def cohort(self) -> Cohort | None:
@@ -73,13 +96,15 @@ class Workspace:
         near = [one for one in found if one.key.startswith(self.cohort_key)]
         return next(iter(exact or near or found), None)
 
-    @property
     def unread(self) -> list[Unread]:
         """Those who have sent no code that opens for this lesson, before or since."""
-        students = self.cohort.students if self.cohort else []
-        present = Directory([one.person for one in students])
-        unread = self.shown_store.unread(self.one_class)
-        return [one for one in unread if present.place_of(one.person) is None]
+        rejected = self.shown_store.unread(self.one_class)
+        students = self.cohort.students if rejected and self.cohort else []
+        present = Directory(
+            [one.person for one in students],
+            [(place, sender) for place, one in enumerate(students) for sender in one.senders],
+        )
+        return self.work.damaged + [one for one in rejected if present.place_of(one.person) is None]
 
     def look_at(self, lesson: Lesson) -> None:
         self.cohort_key = lesson.key

@@ -1,0 +1,92 @@
+"""The SQLite file of classes: opening it, upgrading it, and saying plainly when it fails."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+SCHEMA_VERSION = 2
+FILE_NAME = "classes.sqlite3"
+
+
+class StorageError(ValueError):
+    def _render_traceback_(self) -> list[str]:
+        """IPython shows this in place of a traceback, since the fault is not in the code."""
+        return [str(self)]
+
+
+class Database(sqlite3.Connection):
+    path: Path | None = None
+
+    def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:
+        try:
+            return super().execute(sql, parameters)
+        except sqlite3.DatabaseError as error:
+            if error.sqlite_errorcode & 0xFF in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+                raise StorageError(
+                    "The computer that keeps the classes could not save that: its disk is full or"
+                    " failing. Free some space there, then try again."
+                ) from error
+            raise StorageError(f"The classes in {self.path} cannot be used: {error}.") from error
+
+    def pragma(self, name: str) -> int:
+        return int(self.execute(f"PRAGMA {name}").fetchone()[0])
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        if self.in_transaction:
+            yield
+            return
+        self.execute("BEGIN IMMEDIATE")
+        try:
+            yield
+            self.execute("COMMIT")
+        finally:
+            self.rollback()
+
+
+def open_database(folder: Path | None) -> Database:
+    """Without a folder, it lives in memory."""
+    path = folder / FILE_NAME if folder else None
+    try:
+        if path:
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            path.touch(mode=0o600)
+        # A kernel may run cells and widget messages on different threads, though never at once.
+        db = Database(path or ":memory:", 20, isolation_level=None, check_same_thread=False)
+        db.path = path
+        # A damaged code is then one that does not open, and not an error in every query.
+        db.text_factory = lambda raw: raw.decode(errors="replace")
+        db.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
+        _bring_up_to_date(db)
+    except (OSError, sqlite3.Error, StorageError) as error:
+        cause = error.__cause__ or error
+        raise StorageError(f"The classes in {path} cannot be opened: {cause}") from None
+    return db
+
+
+def backup_of(path: Path) -> Path:
+    return path.with_suffix(".version-1.sqlite3")
+
+
+def _bring_up_to_date(db: Database) -> None:
+    if (version := db.pragma("user_version")) > SCHEMA_VERSION:
+        raise StorageError("they are from a newer fishlab. Update fishlab to open them.")
+    if version == SCHEMA_VERSION:
+        return
+    db.execute("PRAGMA journal_mode = WAL")
+    with db.transaction():
+        # Another process may have got here first.
+        if (version := db.pragma("user_version")) == 1 and db.path:
+            _back_up(db.path)
+        for script in ("schema.sql", "upgrade-2.sql")[version:]:
+            for statement in Path(__file__).with_name(script).read_text("utf-8").split(";"):
+                db.execute(statement)
+
+
+def _back_up(path: Path) -> None:
+    """Through a second connection, while the first keeps everyone else from writing."""
+    (copy := backup_of(path)).touch(mode=0o600)
+    with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(copy)) as target:
+        source.backup(target)

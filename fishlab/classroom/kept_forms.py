@@ -1,0 +1,86 @@
+"""The forms that have been imported: their rows, and what each column is taken for."""
+
+from collections.abc import Sequence
+
+import msgspec
+
+from fishlab.classroom.columns import Role
+from fishlab.classroom.forms import Row
+from fishlab.classroom.store import Store
+
+Titles = tuple[str, ...]
+
+
+class Form(msgspec.Struct, forbid_unknown_fields=True):
+    titles: Titles
+    # Empty for a roster's, whose rows are not kept.
+    roles: tuple[Role, ...] = ()
+    # By column: the roles that the teacher gave.
+    chosen: dict[int, Role] = msgspec.field(default_factory=dict)
+
+
+class KeptForms:
+    def __init__(self, store: Store) -> None:
+        self._db = store.db
+
+    def get(self, titles: Titles) -> Form:
+        return next(iter(self._where("titles = ?", _json(titles))), Form(titles))
+
+    def of_class(self, class_name: str | None) -> list[Form]:
+        """Those with rows in one class or, for None, in any."""
+        return self._where(
+            "id IN (SELECT form FROM form_rows WHERE class = coalesce(?, class))", class_name
+        )
+
+    def choices(self) -> dict[Titles, dict[int, Role]]:
+        return {form.titles: form.chosen for form in self._where("chosen != ?", "{}")}
+
+    def keep(self, form: Form) -> None:
+        self._db.execute(
+            "INSERT INTO forms (titles, roles, chosen) VALUES (?, ?, ?) ON CONFLICT (titles)"
+            " DO UPDATE SET roles = excluded.roles, chosen = excluded.chosen",
+            [_json(form.titles), _json(form.roles), _json(form.chosen)],
+        )
+
+    def choose(self, titles: Titles, column: int, role: Role) -> None:
+        form = self.get(titles)
+        form.chosen[column] = role
+        self.keep(form)
+
+    def rows(self, titles: Titles, most: int = -1) -> dict[int, tuple[str, Row]]:
+        """By id, each with its class."""
+        found = self._db.execute(
+            "SELECT form_rows.id, class, file, number, cells FROM form_rows"
+            " JOIN forms ON forms.id = form WHERE titles = ? ORDER BY form_rows.id LIMIT ?",
+            [_json(titles), most],
+        )
+        return {
+            row_id: (name, Row(file, number, titles, tuple(msgspec.json.decode(cells))))
+            for row_id, name, file, number, cells in found
+        }
+
+    def add_row(self, class_name: str, row: Row, may_move: bool) -> tuple[int, str]:
+        """Its id and its class. One kept already stays in its class, unless it `may_move`."""
+        query = "SELECT id FROM forms WHERE titles = ?"
+        key = [self._db.execute(query, [_json(row.titles)]).fetchone()[0], _json(row.cells)]
+        self._db.execute(
+            "INSERT INTO form_rows (form, cells, class, file, number) VALUES (?, ?, ?, ?, ?)"
+            " ON CONFLICT (form, cells) DO UPDATE SET class = excluded.class WHERE ?",
+            [*key, class_name, row.file, row.number, may_move],
+        )
+        query = "SELECT id, class FROM form_rows WHERE form = ? AND cells = ?"
+        row_id, name = self._db.execute(query, key).fetchone()
+        return row_id, name
+
+    def _where(self, condition: str, value: str | None) -> list[Form]:
+        query = f"SELECT titles, roles, chosen FROM forms WHERE {condition} ORDER BY id"
+        return [
+            msgspec.json.decode(
+                f'{{"titles": {titles}, "roles": {roles}, "chosen": {chosen}}}', type=Form
+            )
+            for titles, roles, chosen in self._db.execute(query, [value]).fetchall()
+        ]
+
+
+def _json(value: Sequence[str] | dict[int, Role]) -> str:
+    return msgspec.json.encode(value).decode()

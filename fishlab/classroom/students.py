@@ -1,0 +1,80 @@
+"""From every code handed in to one for each attempt, with the people who sent it."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from fishlab.classroom.library import Library
+from fishlab.classroom.people import Person
+from fishlab.classroom.store import HandIn, Unread
+from fishlab.learning.attempt import Attempt
+
+SIMULATED = "Simulated class"
+_MOST_SENDERS = 10
+
+
+@dataclass(frozen=True)
+class Student:
+    hand_in: HandIn
+    attempt: Attempt
+    person: Person
+    # Everyone with an equal claim to this work, `person` among them.
+    senders: tuple[Person, ...] = ()
+    # Others who sent it, but who also sent a code of their own.
+    also_from: tuple[Person, ...] = ()
+    # Whether the teacher has yet to say if this attempt counts, or for whom.
+    is_disputed: bool = False
+
+    @property
+    def alias(self) -> str:
+        return self.hand_in.alias
+
+    @property
+    def finished(self) -> bool:
+        return self.attempt.is_done("post-quiz")
+
+    @property
+    def is_simulated(self) -> bool:
+        return is_simulated(self.attempt)
+
+    def percent(self, step: str) -> float | None:
+        """None until the quiz has been submitted."""
+        if not self.attempt.is_done(step):
+            return None
+        quiz = self.attempt.lesson.quiz
+        return 100 * quiz.score(self.attempt.quiz_answers(step).choices) / len(quiz.questions)
+
+
+def is_simulated(attempt: Attempt) -> bool:
+    return attempt.progress.class_label == SIMULATED
+
+
+def attempts(hand_ins: Iterable[HandIn], library: Library) -> tuple[list[Student], list[Unread]]:
+    """The latest copy of each, in the order first handed in, and the codes that no longer open."""
+    copies: dict[tuple[str, str], list[tuple[HandIn, Attempt]]] = defaultdict(list)
+    aliases_from: dict[tuple[str, str], set[str]] = defaultdict(set)
+    unread = []
+    for hand_in in hand_ins:
+        try:
+            attempt = library.open(hand_in.code)
+        except ValueError as error:
+            unread.append(Unread(hand_in.alias, str(error), hand_in.person))
+            continue
+        copies[attempt.lesson.id, hand_in.alias].append((hand_in, attempt))
+        aliases_from[attempt.lesson.id, _identity(hand_in.person)].add(hand_in.alias)
+    students = []
+    for (lesson, _), group in copies.items():
+        people = list(dict.fromkeys(one.person for one, _ in group if one.person))[:_MOST_SENDERS]
+        people.sort(key=lambda person: not person.email)
+        # Someone who also sent a code of their own probably pasted this one by mistake.
+        senders = [
+            one for one in people if len(aliases_from[lesson, _identity(one)]) == 1
+        ] or people
+        latest = max(group, key=lambda copy: copy[1].progress.how_far)
+        others = tuple(one for one in people if one not in senders)
+        students.append(Student(*latest, next(iter(senders), Person()), tuple(senders), others))
+    return students, unread
+
+
+def _identity(person: Person) -> str:
+    return (person.email or person.number or person.login or person.name).casefold()

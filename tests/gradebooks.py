@@ -1,0 +1,74 @@
+"""A small class, its forms and gradebooks, and `fishlab grades` run on them."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from click.testing import CliRunner
+
+from fishlab.cli import main
+from tests.classes import as_csv, code_of, parsed
+
+NAMES = ["Maya Ortiz", "Theo Brandt", "Priya Nair"]
+EMAILS = ["maya@school.example", "theo@school.example", "priya@school.example"]
+# With 3, 6 and 9 of 9 right in the second quiz.
+CODES = [code_of(number, 0, 3 * number + 3) for number in range(3)]
+IDENTITY = ["Student", "ID", "SIS User ID", "SIS Login ID", "Section"]
+STUDENTS = [("Ortiz, Maya", "mortiz"), ("Brandt, Theo", "tbrandt"), ("Nair, Priya", "pnair")]
+ROSTER = as_csv(
+    [["First name", "Last name", "ID number", "Email address"]]
+    + [[*name.split(), 70001 + n, EMAILS[n]] for n, name in enumerate(NAMES)]
+)
+
+
+def canvas_rows(students=STUDENTS, columns=None, cells=()):
+    """`columns` are titles with their points, and `cells` each student's, as far as given."""
+    columns = {"Reef lab (4821)": "9.00"} if columns is None else columns
+    rows = [[*IDENTITY, *columns], ["    Points Possible", "", "", "", "", *columns.values()]]
+    for n, (name, login) in enumerate(students):
+        own = cells[n] if n < len(cells) else [""] * len(columns)
+        rows.append([name, str(100 + n), str(70001 + n), login, "Period 3", *own])
+    return rows
+
+
+def form_of(**columns):
+    """Keywords are titles. Unless one of them holds the codes, a last column does."""
+    if not any(str(cells[0]).startswith("FISH") for cells in columns.values()):
+        columns["Code"] = CODES
+    return as_csv([list(columns), *zip(*columns.values(), strict=False)])
+
+
+@dataclass
+class Graded:
+    said: str
+    # None if nothing was written.
+    raw: bytes | None
+
+    @property
+    def rows(self):
+        return parsed(self.raw.decode())
+
+    @property
+    def marks(self):
+        """The last column of a Canvas file, as numbers."""
+        return [float(row[-1]) if row[-1] else None for row in self.rows[2:]]
+
+
+def grades(form, *options, canvas=None, roster=None):
+    """For Moodle unless `canvas` is given. `form` is one file, or several by name."""
+    with TemporaryDirectory() as name:
+
+        def saved(file_name, content):
+            content = as_csv(content) if isinstance(content, list) else content
+            raw = content if isinstance(content, bytes) else content.encode()
+            (path := Path(name, file_name)).write_bytes(raw)
+            return str(path)
+
+        forms = form if isinstance(form, dict) else {"form.csv": form}
+        arguments = [saved(*file) for file in forms.items()]
+        arguments += ["--canvas", saved("canvas.csv", canvas)] if canvas else ["--moodle"]
+        arguments += ["--roster", saved("roster.csv", roster)] if roster else []
+        out = Path(name, "out.csv")
+        command = ["grades", *arguments, "--credit", "post-quiz", "--out", str(out), *options]
+        said = CliRunner().invoke(main, command, catch_exceptions=False).output
+        return Graded(said, out.read_bytes() if out.exists() else None)

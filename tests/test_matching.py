@@ -1,0 +1,238 @@
+"""Whose grade is whose."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from fishlab.classroom.batch_grades import BatchGrades
+from fishlab.classroom.gradebook import Grading
+from fishlab.classroom.matching.directory import Directory
+from fishlab.classroom.people import Person
+from tests.classes import as_csv, code_of, parsed
+from tests.gradebooks import CODES, EMAILS, NAMES, ROSTER, canvas_rows, form_of, grades
+
+LISTED = [
+    Person("Doe, Sam", number="0042", login="sdoe"),
+    Person("Li, Alex", "ali1@sch.example", "70001"),
+    Person("Li, Alex", login="ali2"),
+    Person("Kim, Alex", login="akim1"),
+    Person("Kim, Alexander", login="akim2"),
+    Person("Garcia Lopez, Maria", number="70005", login="mgarcia"),
+    Person("Smith, Jane", "jsmith@sch.example", "70006"),
+    Person("Smith, Jonathan", login="jsmith2"),
+    Person("O’Neil, Thomas Søren", login="toneil"),
+    Person("Roy, Paula", login="proy"),
+    Person("Ng, Bo", "family@home.example"),
+    Person("Ng, Cy", "family@home.example"),
+]
+
+
+@pytest.mark.parametrize(
+    ("who", "place"),
+    [
+        (Person("sam DOE"), 0),
+        (Person("42"), 0),
+        (Person("Sam Doe", "reef.fan@gmail.example"), 0),
+        (Person("Samuel Doe", "sdoe@home.example"), 0),
+        (Person("Sam", "sdoe@students.sch.example"), 0),
+        (Person("Alex Li", "ALI1@sch.example"), 1),
+        (Person("Fishy McFish", "ali1@sch.example"), 1),
+        (Person("Lexi Li", number="70001"), 1),
+        (Person("Alex Li", "ali2@sch.example"), 2),
+        (Person("Alex Kim", "akim2@sch.example"), 4),
+        (Person("Alexander Kim"), 4),
+        (Person("Maria Garcia", "mgarcia@sch.example"), 5),
+        (Person("Tom Oneil", "toneil@shc.example"), 8),
+        (Person("thomas soren o'neil"), 8),
+        (Person("Cy Ng", "family@home.example"), 11),
+        *(
+            (unsure, None)
+            for unsure in [
+                Person(),
+                Person("Sam"),
+                Person("Samuel Doe"),
+                Person("Sam", "sdoe@gmail.example"),
+                Person(email="sdoe@sch.example"),
+                Person("Sam Doe", "sdoe2@sch.example"),
+                Person("Sam Doe", "samd@students.sch.example"),
+                Person("Alex Li"),
+                Person("Alex Kim"),
+                Person("Alex Kim", "akim2@gmail.example"),
+                Person("Jon Smith", "jsmith@gmail.example"),
+                Person("J Smith", "jsmith@gmail.example"),
+                Person("Jon Smith", "jsmith@sch.example"),
+                Person("Paul Roy", "proy@sch.example"),
+                Person("Jane Smith", number="70009"),
+                Person("Jane Smith", number="70005"),
+                Person("Zed Quinn", number="70005"),
+                Person(email="jsmith@sch.example", number="70005"),
+                Person(email="family@home.example"),
+            ]
+        ),
+    ],
+    ids=str,
+)
+def test_matching_never_guesses(who, place):
+    assert Directory(LISTED).find(who).place == place
+
+
+def test_twins_are_told_apart_by_their_logins():
+    listed = [("Kim, Alex", "akim1"), ("Kim, Alexander", "akim2"), ("Kim, Al", "akim3")]
+    form = form_of(Name=["Alex Kim"] * 2, Email=["akim2@sch.example", "akim1@sch.example"])
+    assert grades(form, canvas=canvas_rows(listed)).marks == [6, 3, None]
+
+
+def test_a_short_name_is_sure_once_the_longer_ones_owner_has_used_theirs():
+    listed = canvas_rows([("Kim, Alex", "a"), ("Kim, Alexander", "b")])
+    assert grades(form_of(Name=["Alex Kim", "Alexander Kim"]), canvas=listed).marks == [3, 6]
+    assert grades(form_of(Name=["Alex Kim"]), canvas=listed).marks == [None, None]
+
+
+@pytest.mark.parametrize("login", ["alex.li1@school.example", "alex.li1"])
+def test_a_namesake_from_another_class_is_listed_and_not_graded(login):
+    form = form_of(Name=["Alex Li"], Email=["alex.li2@school.example"])
+    made = grades(form, canvas=canvas_rows([("Li, Alex", login)]))
+    assert made.marks == [None]
+    assert (
+        "Not graded: Alex Li (alex.li2@school.example). Same name, but another login" in made.said
+    )
+
+
+@pytest.mark.parametrize(
+    ("columns", "mark"),
+    [
+        ({"Name": ["Maya Ortiz"] * 2}, None),
+        ({"Name": ["Maya Ortiz"] * 2, "Email": ["a@home.example", "b@home.example"]}, None),
+        ({"Name": ["Maya Ortiz"] * 2, "Email": ["a@home.example"] * 2}, 3),
+        ({"Name": ["Maya Ortiz"] * 2, "Student ID": [70001] * 2}, 3),
+        ({"Name": ["Maya Ortiz"] * 2, "Student ID": ["", 70001]}, 6),
+    ],
+    ids=["a name", "two emails", "one email", "one id", "an id outranks a name"],
+)
+def test_a_second_attempt_never_silently_replaces_the_first(columns, mark):
+    assert grades(form_of(**columns), canvas=canvas_rows()).marks == [mark, None, None]
+
+
+def test_one_code_from_two_students_grades_neither_unless_one_has_their_own():
+    form = form_of(Name=NAMES[:2], Code=[CODES[0]] * 2)
+    assert grades(form, canvas=canvas_rows()).marks == [None, None, None]
+    form = form_of(Name=[*NAMES[:2], NAMES[0]], Code=[CODES[1], CODES[1], CODES[0]])
+    assert grades(form, canvas=canvas_rows()).marks == [3, 6, None]
+
+
+def test_a_code_sent_again_with_its_address_put_right_is_graded():
+    emails = ["mayo@school.example", EMAILS[0]]
+    form = form_of(Name=[NAMES[0]] * 2, Email=emails, Code=[CODES[0]] * 2)
+    assert grades(form, roster=ROSTER).rows[1:] == [[EMAILS[0], "3.33"]]
+
+
+def test_a_roster_leads_from_an_address_to_canvas():
+    assert grades(form_of(Email=EMAILS), canvas=canvas_rows()).marks == [None] * 3
+    assert grades(form_of(Email=EMAILS), canvas=canvas_rows(), roster=ROSTER).marks == [3, 6, 9]
+
+
+GIVEN = {"Alex": "Alex", "Alexander": "Alex", "Jane": "Jane", "Jonathan": "Jon", "Maria": "Maria"}
+SURNAMES = ["Kim", "Smith", "Garcia", "Garcia Lopez"]
+
+
+@dataclass(frozen=True)
+class Pupil:
+    number: int
+    given: str
+    surname: str
+    is_listed: bool
+
+    @property
+    def name(self):
+        return f"{self.given} {self.surname}"
+
+    @property
+    def login(self):
+        return f"{self.given[0]}{self.surname.split()[0]}{self.number}".lower()
+
+    @property
+    def email(self):
+        return f"{self.login}@sch.example"
+
+
+@cache
+def _code(number, right):
+    return code_of(number, 0, right)
+
+
+@st.composite
+def classes(draw):
+    """Few names, so that twins and namesakes are common. Each pupil's score is their own number.
+
+    A stranger gives their school address: with a listed name and no more, nobody could tell.
+    """
+    people = st.tuples(st.sampled_from(list(GIVEN)), st.sampled_from(SURNAMES), st.integers(0, 3))
+    drawn = draw(st.lists(people, min_size=2, max_size=9))
+    pupils = [Pupil(n, *who[:2], n == 1 or who[2] > 0) for n, who in enumerate(drawn, 1)]
+    rows, has_ids = [], draw(st.booleans())
+    for pupil in pupils:
+        short = f"{GIVEN[pupil.given]} {pupil.surname.split()[0]}"
+        ways = [pupil.name, short, f"{pupil.surname}, {pupil.given}".upper(), pupil.name + "h", ""]
+        name = draw(st.sampled_from(ways))
+        for _ in range(draw(st.sampled_from([0, 1, 1, 1, 2]))):
+            home = f"{pupil.login.rstrip('0123456789')}@gmail.example"
+            slips = [pupil.email.replace("sch.", "shc."), f"x{pupil.email}", home, ""]
+            email = draw(st.sampled_from([pupil.email] * 3 + slips * pupil.is_listed))
+            number = draw(st.sampled_from(["", 70000 + pupil.number, 79999])) if has_ids else ""
+            sent = _code(len(rows), pupil.number)
+            rows.append(
+                (pupil, [name, email, number, sent if draw(st.integers(0, 9)) else sent[:99]])
+            )
+    return pupils, draw(st.permutations(rows))
+
+
+@settings(max_examples=300)
+@given(school=classes(), is_canvas=st.booleans())
+def test_no_grade_lands_on_the_wrong_person_and_every_row_is_accounted_for(school, is_canvas):
+    pupils, rows = school
+    listed = [pupil for pupil in pupils if pupil.is_listed]
+    if not any(cells[3].endswith("FIN") for _, cells in rows):
+        return
+    form = as_csv([["Name", "Email", "Student ID", "Code"], *(cells for _, cells in rows)])
+    table = canvas_rows([])[:2] + [
+        [
+            f"{p.surname}, {p.given}",
+            p.number,
+            70000 + p.number,
+            p.email if p.number % 2 else p.login,
+            "A",
+            "",
+        ]
+        for p in listed
+    ]
+    roster = [
+        ["Name", "ID number", "Email"],
+        *([p.name, 70000 + p.number, p.email] for p in listed),
+    ]
+    gradebook = "list.csv", as_csv(table if is_canvas else roster).encode()
+    canvas, people = (gradebook, None) if is_canvas else (None, gradebook)
+    made = BatchGrades(
+        [("form.csv", form.encode())], canvas, people, "", Grading("post-quiz", 9), None
+    )
+
+    written = parsed(made.file.text)
+    marks = (
+        {int(row[1]): float(row[5]) for row in written[2:] if row[5]}
+        if is_canvas
+        else {
+            next(p.number for p in listed if p.email == key): float(mark)
+            for key, mark in written[1:]
+        }
+    )
+    assert all(number == mark for number, mark in marks.items())
+    for pupil in listed:
+        own = [cells for who, cells in rows if who == pupil and cells[3].endswith("FIN")]
+        if own and all(cells[:2] == [pupil.name, pupil.email] for cells in own):
+            assert pupil.number in marks
+    receipt, [entries] = made.batch.receipt, made.file.entries
+    assert sorted(row.number for row in receipt.rows) == list(range(2, len(rows) + 2))
+    assert len(entries) + len(receipt.rejected) == len(rows)
+    assert made.as_text().count("Not graded") == len(entries) - len(marks)

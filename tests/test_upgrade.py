@@ -1,0 +1,133 @@
+"""What earlier releases stored opens whole. The samples are never regenerated."""
+
+import json
+import shutil
+import sqlite3
+from pathlib import Path
+
+import pytest
+
+import fishlab
+from fishlab.classroom import backup, database
+from fishlab.classroom.batch import Batch
+from fishlab.classroom.cohorts import cohorts
+from fishlab.classroom.database import FILE_NAME, backup_of
+from fishlab.classroom.library import Library
+from fishlab.classroom.live import LiveClass
+from fishlab.classroom.store import Store
+from fishlab.panels.prepare import prepare
+from tests.classes import as_csv, code_of
+from tests.student import FIRST, Student
+from tests.support import SAMPLES
+from tests.teacher import Teacher
+from tests.visitor import Visitor
+
+SCORES = {"Maya Ortiz": 100, "Priya Nair": 67, "Theo Brandt": 33, "Olu Own": 100, "Lee Live": None}
+
+
+@pytest.fixture
+def folder(tmp_path):
+    shutil.copy(SAMPLES / "classes-v1.sqlite3", tmp_path / FILE_NAME)
+    return tmp_path
+
+
+def dumped(path):
+    db = sqlite3.connect(path)
+    return [*db.iterdump(), *db.execute("PRAGMA user_version")]
+
+
+def scores(store):
+    found = cohorts(store, Library(store.lessons()), "Period 3")
+    percents = {str(one.person): one.percent("post-quiz") for c in found for one in c.students}
+    return {name: percent and round(percent) for name, percent in percents.items()}
+
+
+def test_a_version_1_database_is_backed_up_and_opens_whole(folder):
+    before = dumped(folder / FILE_NAME)
+    store = Store(folder)
+    assert dumped(backup_of(folder / FILE_NAME)) == before
+    assert (store.classes(), scores(store)) == (["Period 3", "Period 4"], SCORES)
+    live = LiveClass(store)
+    assert live.work_of(live.member("699HMBJ7"))
+    assert (live.secret("join code"), live.assignment().lesson_id) == ("V6VNPQ", FIRST)
+    teacher = Teacher(folder, kept='["grades", "Period 3", ""]')
+    teacher.press("names")
+    assert "Cathy Cut: This code is cut short" in teacher.text
+
+
+def test_importing_the_same_form_after_the_upgrade_adds_nobody(folder):
+    rows = [
+        ["Email Address", "Name", "Code"],
+        ["maya@school.example", "Maya Ortiz", code_of(0, 2, 9)],
+    ]
+    (teacher := Teacher(folder)).upload("form.csv", as_csv(rows).encode(), "work")
+    teacher.press("tab", "adding")
+    assert ("0 accepted, 1 duplicate" in teacher.text, scores(Store(folder))) == (True, SCORES)
+
+
+def test_an_upgrade_that_fails_half_way_changes_nothing(folder, monkeypatch):
+    before, read_text = dumped(folder / FILE_NAME), Path.read_text
+    monkeypatch.setattr(database.Path, "read_text", lambda *given: read_text(*given) + "; oops")
+    with pytest.raises(ValueError, match="cannot be opened"):
+        Store(folder)
+    assert dumped(folder / FILE_NAME) == before
+
+
+def test_a_deleted_class_is_gone_from_the_backup_too(folder):
+    Store(folder).delete_class("Period 4")
+    assert not any("Zoë".encode() in path.read_bytes() for path in folder.iterdir())
+
+
+def test_the_version_2_samples_open_whole(tmp_path):
+    shutil.copy(SAMPLES / "classes-v2.sqlite3", tmp_path / FILE_NAME)
+    backup.restore_class((SAMPLES / "class-v2.json").read_bytes(), restored := Store(), Library())
+    for store in Store(tmp_path), restored:
+        assert scores(store) == {"Ortiz, Maya": 33, "Sam Stranger": 100}
+        assert [one.person.name for one in store.unread("Period 3")] == ["Cathy Cut"]
+
+
+def test_a_released_lessons_folder_opens_with_a_code_from_its_edited_quiz():
+    content, sent = SAMPLES / "lessons-v1", (SAMPLES / "lessons-v1-code.txt").read_bytes()
+    batch = Batch([("code.txt", sent)], content)
+    [cohort] = batch.cohorts
+    assert (batch.problems, cohort.students[0].percent("post-quiz")) == ([], 100)
+    assert "our lagoon" in cohort.lesson.quiz.questions[0].text
+    assert Student(folder=content, kept=sent.decode()).progress.steps_done == 6
+
+
+def test_a_code_with_the_fields_that_may_be_left_off_opens_whole():
+    sample = (SAMPLES / "unfinished-code-v1.txt").read_text("utf-8")
+    progress = Student("reef-under-pressure", kept=sample).progress
+    assert (progress.trial_plan, progress.game_read) == (("heat", "fang-blenny"), 1)
+
+
+@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("is_same_tab", [True, False])
+def test_a_browsers_storage_opens_whole(version, is_same_tab):
+    sample = json.loads((SAMPLES / f"browser-storage-v{version}.json").read_text("utf-8"))
+
+    def stored(slot):
+        prefix, session = f"fishlab:{slot}", sample["sessionStorage"] if is_same_tab else {}
+        shelf = sample["localStorage"].items()
+        return {
+            "storage": {
+                k.partition("#")[2]: json.loads(v) for k, v in shelf if k.startswith(f"{prefix}#")
+            },
+            "tab": {
+                "text": session.get(prefix),
+                **json.loads(session.get(f"{prefix}@notes", "{}")),
+            },
+        }
+
+    student = Student(**stored(f"lesson/{FIRST}"))
+    if is_same_tab:
+        assert student.progress.explanation == ["Sunlight: 26 °C"] * 3
+        student.press("leave")
+    assert all(step in student.text for step in ("(predict)", "(second quiz)"))
+    player = Visitor(fishlab.play(), **stored("play?edition=indonesia&seed=3"))
+    player.press("open", "rules")
+    assert all(text in player.text for text in ("Round 4 of 10", "How to play"))
+    explorer = Visitor(fishlab.explore(), **stored("explore"))
+    explorer.press("tab", "notebook")
+    assert "Hot water, fewer fish" in explorer.text
+    assert "ana/reef/v1" in Visitor(prepare(), **stored("prepare")).text
