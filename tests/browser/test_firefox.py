@@ -1,0 +1,41 @@
+import os
+import shutil
+
+import pytest
+
+from fishlab.learning import code
+from tests.browser.firefox import firefox
+from tests.browser.harness import fishlab_server, wait_until
+from tests.browser.lessons import CURRENT
+
+
+@pytest.fixture
+def tab(tmp_path):
+    if not (program := shutil.which("firefox-esr") or shutil.which("firefox")):
+        give_up = pytest.fail if os.environ.get("FISHLAB_REQUIRE_BROWSER") else pytest.skip
+        give_up("no Firefox: install firefox-esr")
+    with firefox(program, tmp_path) as opened:
+        yield opened
+
+
+def test_a_lesson_with_a_reload_in_it(tab):
+    with fishlab_server() as server:
+        tab.goto(f"{server.url}/lesson/1?class=P3&seed=5&rules=rounds:3")
+        tab.click("[data-action=begin]")
+        has_reloaded = False
+        while not tab.count(".fl-hand-in"):
+            if tab.count(f"{CURRENT} .fl-beside") and not has_reloaded:
+                tab.reload()
+                has_reloaded = wait_until(lambda: tab.count(".js-plotly-plot .main-svg"))
+            for index in range(tab.count(questions := f"{CURRENT} fieldset:enabled")):
+                tab.click(f"{questions} label:nth-of-type(2)", index)
+            for index in range(tab.count(boxes := f"{CURRENT} [data-action=write]")):
+                tab.click(boxes, index)
+                tab.type("Coral, 26 °C")
+            suggested = f"{CURRENT} .fishlab-option[data-autofocus]"
+            tab.click(suggested if tab.count(suggested) else f"{CURRENT} .fishlab-option")
+            assert not tab.text(".fl-banner")
+        progress = code.decode(tab.text(".fl-hand-in .fl-code"))
+    assert (has_reloaded > 0, tab.errors) == (True, [])
+    assert progress.pre.choices == progress.post.choices == [1] * 9
+    assert progress.explanation + progress.post.written == ["Coral, 26 °C"] * 5
