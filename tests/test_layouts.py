@@ -66,6 +66,15 @@ FORMS = {
     "a partner's name first": {"Lab partner’s name": turned(NAMES), "Your name": NAMES},
     "a partner's name under no known title": {"Arkadaşın": turned(NAMES), "Name": NAMES},
     "a partner told apart by the emails": {"A": turned(NAMES), "B": NAMES, "C": AT_SCHOOL},
+    "a question's example code": {
+        "Name": NAMES,
+        "Question 1": [f"Like {CODES[2]}"] * 3,
+        "Response 1": CODES,
+    },
+    "an id and something to name": {
+        "Student ID": IDS,
+        "Name your reef": ["Coral City", "Fin Town", "Big Blue"],
+    },
     "a partner's code": {"Name": NAMES, "Partner’s code": turned(CODES), "Your code": CODES},
     "a teacher's name and a period": {
         "Teacher name": ["Ms Ito"] * 3,
@@ -171,14 +180,28 @@ def test_a_plain_list_has_no_header(line):
     [
         {"Arkadaşın": turned(NAMES), "Sen": NAMES},
         {"Partner": turned(NAMES)},
+        {"Your name": FIRSTS, "Nama teman": turned(NAMES)},
         {"ID": [2, 3, 1], "Score": [3, 1, 2]},
     ],
-    ids=["two lists of names", "only a partner", "row numbers and scores"],
+    ids=[
+        "two lists of names",
+        "only a partner",
+        "first names and a friend",
+        "row numbers and scores",
+    ],
 )
 def test_a_column_that_may_be_anyones_grades_nobody(columns):
     roster = roster_of(["No", "Name", "Email"], [1, 2, 3], NAMES, EMAILS)
     made = grades(form_of(**columns), roster=roster)
     assert (made.rows[1:], made.said.count("Not graded")) == ([], 3)
+
+
+def test_a_script_with_no_capitals():
+    roster = as_csv(
+        [["שם פרטי", "שם משפחה", "דואר"], ["נועה", "כהן", EMAILS[0]], ["דן", "לוי", EMAILS[1]]]
+    )
+    made = grades(form_of(**{"מי אתה": ["לוי דן", "נועה כהן"]}), roster=roster)
+    assert made.rows[1:] == [[EMAILS[1], "3.33"], [EMAILS[0], "6.67"]]
 
 
 def test_a_blank_code_is_not_made_up_for_by_a_partners():

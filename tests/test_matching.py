@@ -1,5 +1,6 @@
 """Whose grade is whose."""
 
+import re
 from dataclasses import dataclass
 from functools import cache
 
@@ -27,6 +28,7 @@ LISTED = [
     Person("Roy, Paula", login="proy"),
     Person("Ng, Bo", "family@home.example"),
     Person("Ng, Cy", "family@home.example"),
+    Person("King, Martin, Jr."),
 ]
 
 
@@ -35,6 +37,8 @@ LISTED = [
     [
         (Person("sam DOE"), 0),
         (Person("42"), 0),
+        (Person("Martin King Jr"), 12),
+        (Person(number="００４２"), 0),
         (Person("Sam Doe", "reef.fan@gmail.example"), 0),
         (Person("Samuel Doe", "sdoe@home.example"), 0),
         (Person("Sam", "sdoe@students.sch.example"), 0),
@@ -64,6 +68,8 @@ LISTED = [
                 Person("Jon Smith", "jsmith@gmail.example"),
                 Person("J Smith", "jsmith@gmail.example"),
                 Person("Jon Smith", "jsmith@sch.example"),
+                Person("Mariana Garcia", "mgarcia@gmail.example"),
+                Person("Jonathon Smith", "ali1@sch.example"),
                 Person("Paul Roy", "proy@sch.example"),
                 Person("Jane Smith", number="70009"),
                 Person("Jane Smith", number="70005"),
@@ -114,6 +120,40 @@ def test_a_namesake_from_another_class_is_listed_and_not_graded(login):
 )
 def test_a_second_attempt_never_silently_replaces_the_first(columns, mark):
     assert grades(form_of(**columns), canvas=canvas_rows()).marks == [mark, None, None]
+
+
+@pytest.mark.parametrize(
+    ("later", "earlier", "mark"),
+    [
+        ("3/5/2026 9:00:00", "3/4/2026 9:00:00", 6),
+        ("2026/03/04 1:00:00 PM EST", "2026/03/04 12:30:00 PM EST", 6),
+        ("13.04.2026 09:00", "28.03.2026 09:00", 6),
+        ("1 April 2026 9:00 AM", "4 March 2026 9:00 AM", 6),
+        ("4/3/2026 9:00:00", "3/4/2026 9:00:00", 3),
+    ],
+    ids=["US", "afternoon", "German", "Moodle", "either way round, so by row"],
+)
+def test_the_first_handed_in_is_the_earliest_though_listed_last(later, earlier, mark):
+    form = form_of(Timestamp=[later, earlier], Email=["mortiz@s.example"] * 2, Name=NAMES[:1] * 2)
+    assert grades(form, canvas=canvas_rows()).marks == [mark, None, None]
+
+
+@pytest.mark.parametrize(
+    "typed", [{"Your name": [NAMES[1], NAMES[0]]}, {"School email": [EMAILS[1], EMAILS[0]]}]
+)
+def test_work_sent_from_a_friends_account_does_not_grade_the_friend(typed):
+    form = form_of(Email=EMAILS[:1] * 2, Name=NAMES[:1] * 2, **typed)
+    assert grades(form, roster=ROSTER).rows[1:] == [[EMAILS[0], "6.67"]]
+
+
+def test_canvass_own_ids_tell_namesakes_apart():
+    listed = canvas_rows([("Li, Alex", "a"), ("Li, Alex", "b"), ("Ng, Bo", "c")])
+    report = form_of(name=["Alex Li", "Alex Li", "Bo Ng"], id=[101, 100, 999])
+    files = {
+        f"{who}_7_code.txt": c
+        for who, c in zip(["lialex_101", "lialex_100", "ngbo_999"], CODES, strict=True)
+    }
+    assert grades(report, canvas=listed).marks == grades(files, canvas=listed).marks == [6, 3, None]
 
 
 def test_one_code_from_two_students_grades_neither_unless_one_has_their_own():
@@ -235,4 +275,4 @@ def test_no_grade_lands_on_the_wrong_person_and_every_row_is_accounted_for(schoo
     receipt, [entries] = made.batch.receipt, made.file.entries
     assert sorted(row.number for row in receipt.rows) == list(range(2, len(rows) + 2))
     assert len(entries) + len(receipt.rejected) == len(rows)
-    assert made.as_text().count("Not graded") == len(entries) - len(marks)
+    assert len(re.findall("Not graded|Not counted", made.as_text())) == len(entries) - len(marks)

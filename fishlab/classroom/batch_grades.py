@@ -12,7 +12,7 @@ from fishlab.classroom.kept_forms import KeptForms
 from fishlab.classroom.matching.matches import Match
 from fishlab.classroom.moodle import moodle_file
 from fishlab.classroom.people import Person, tidy
-from fishlab.classroom.rosters import read_roster
+from fishlab.classroom.rosters import Roster, read_roster
 from fishlab.classroom.sheets import read_sheet
 from fishlab.game.wording import counted, listed
 
@@ -32,7 +32,8 @@ class BatchGrades:
         content: Path | None,
     ) -> None:
         export = CanvasExport(read_sheet(*canvas)) if canvas else None
-        people = read_roster(read_sheet(*roster), {}).people if roster else []
+        self._roster = read_roster(read_sheet(*roster), {}) if roster else Roster([])
+        people = self._roster.people
         if roster and not people:
             raise ValueError(f"{roster[0]} has no names or emails in it.")
         self.batch = Batch(files, content, people, export.people if export else ())
@@ -90,17 +91,27 @@ class BatchGrades:
         return "\n".join([*lines, "", *self.file.advice])
 
     def _columns(self) -> Iterator[str]:
-        for form in KeptForms(self.batch.store).of_class(None):
-            used = zip(form.titles, form.roles, strict=True)
-            yield "Columns used: " + "; ".join(
-                f"“{title}” as {ROLES[role].lower()}" for title, role in used if role != "ignored"
-            )
+        forms = KeptForms(self.batch.store).of_class(None)
+        sheets = [("Form", form.titles, form.roles) for form in forms]
+        for kind, titles, roles in [*sheets, ("Roster", self._roster.titles, self._roster.roles)]:
+            pairs = list(zip(titles, roles, strict=True))
+            used = [
+                f"“{t[:40]}” as {ROLES[role].lower()}" for t, role in pairs if role != "ignored"
+            ]
+            unused = [f"“{title[:40]}”" for title, role in pairs if role == "ignored"]
+            if pairs:
+                rest = f" Not used: {', '.join(unused[:10])}{', …' * bool(unused[10:])}." * bool(
+                    unused
+                )
+                yield f"{kind} columns: {'; '.join(used) or 'none'}.{rest}"
 
     def _exceptions(self, entries: list[Entry]) -> Iterator[str]:
         for entry in sorted(entries, key=lambda one: one.grade is not None):
             match = entry.match
-            who = f"{_in_full(match.student.person) or match.student.alias}"
-            if entry.grade is None:
+            who = _in_full(match.student.person) or match.student.alias
+            if match.verdict == "replaced":
+                yield f"  Not counted: {who}. {match.why}"
+            elif entry.grade is None:
                 maybe = listed(map(_in_full, match.candidates), "or") if match.candidates else ""
                 could_be = f" Perhaps {maybe}." if maybe and self._listed else ""
                 yield f"  Not graded: {who}. {entry.note or match.why}{could_be}"

@@ -1,6 +1,7 @@
 """What each column of a sheet is: judged by its cells, its fit with a class list and its title."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,13 +13,14 @@ from fishlab.classroom.people import Person, address_in, words
 from fishlab.classroom.titles import hint
 from fishlab.learning import code
 
-Role = Literal["ignored", "name", "surname", "login", "number", "code"]
+Role = Literal["ignored", "name", "surname", "login", "number", "account", "code"]
 ROLES: dict[Role, str] = {
     "ignored": "Not used",
     "name": "Name",
     "surname": "Surname",
     "login": "Email or login",
     "number": "Student id",
+    "account": "Canvas id",
     "code": "Progress code",
 }
 Cells = Sequence[str]
@@ -32,25 +34,41 @@ _ID = re.compile(r"[A-Za-z]{0,4}-?\d{1,12}")
 _LOGIN = re.compile(r"[\w.-]{2,40}")
 
 
-def person_in(cells: Cells, roles: Sequence[Role]) -> Person:
-    """Of several columns in one role, the first that is filled in. Surnames add up."""
-    found: dict[str, list[str]] = {role: [] for role in ROLES}
-    for cell, role in zip(cells, roles, strict=False):
+def people_in(cells: Cells, roles: Sequence[Role]) -> tuple[Person, Person]:
+    """As the first columns in each role have it, and as the last do. They are usually the same."""
+    found: dict[Role, dict[int, str]] = {role: {} for role in ROLES}
+    for place, (cell, role) in enumerate(zip(cells, roles, strict=False)):
         if (
             cell
             and role != "ignored"
             and not (_ANONYMOUS.fullmatch(cell) or code.resembles_one(cell))
         ):
-            found[role].append(cell)
-    email = next(filter(None, map(address_in, found["login"] + found["name"])), "")
-    name = next(iter(found["name"]), "")
-    if address := address_in(name):
-        name = name.replace(address, "").strip(' <>()",;')
-    for surname in found["surname"]:
-        if name == surname or not set(words(surname).split()) <= set(words(name).split()[1:]):
-            name = f"{name} {surname}".strip()
-    login = next(filter(_LOGIN.fullmatch, found["login"]), "").lower()
-    return Person(name, email, next(iter(found["number"]), "").lstrip("'"), login)
+            found[role][place] = cell
+    typed = [*found["login"].values(), *found["name"].values()]
+    parts = (
+        _whole_names(found["name"], found["surname"], roles),
+        list(filter(None, map(address_in, typed))),
+        [number.lstrip("'") for number in found["number"].values()],
+        [login.lower() for login in found["login"].values() if _LOGIN.fullmatch(login)],
+        list(found["account"].values()),
+    )
+    first, last = (Person(*(part[end] if part else "" for part in parts)) for end in (0, -1))
+    return first, last
+
+
+def _whole_names(
+    names: dict[int, str], surnames: dict[int, str], roles: Sequence[Role]
+) -> list[str]:
+    """A surname goes with the nearest column of names, unless that has it already."""
+    whole = {
+        place: name.replace(address_in(name), "").strip(' <>",;') for place, name in names.items()
+    }
+    for place, surname in surnames.items():
+        columns = (column for column, role in enumerate(roles) if role == "name")
+        name = whole.get(nearest := min(columns, key=lambda one: abs(one - place), default=0), "")
+        if not set(words(surname).split()) <= set(words(name).split()[1:]):
+            whole[nearest] = f"{name} {surname}".strip()
+    return list(filter(None, whole.values()))
 
 
 def with_choices(roles: Sequence[Role], chosen: Mapping[int, Role]) -> tuple[Role, ...]:
@@ -111,7 +129,7 @@ class _Option:
     @cached_property
     def people(self) -> list[Person]:
         rows = zip(*(column.cells for column in self.columns), strict=True)
-        return [person_in(cells, self.roles) for cells in rows]
+        return [people_in(cells, self.roles)[0] for cells in rows]
 
     @cached_property
     def fit(self) -> int:
@@ -130,10 +148,14 @@ def judge(titles: Cells, rows: Sequence[Cells], class_list: Directory) -> tuple[
         for place, title in enumerate(titles)
     ]
     own = [column for column in columns if column.filled and not column.hint.is_someone_elses]
-    contests = _without_shared([_addresses(own), _names(own), _logins(own), _numbers(own)])
+    contests = _without_shared(
+        [_addresses(own), _names(own), _logins(own), _numbers(own), _accounts(own)]
+    )
     for options in contests:
         for option in options:
-            option.pointed_to = list(map(class_list.pointed_to, option.people))
+            # Any two columns side by side might hold a part of some name.
+            is_guess = len(option.columns) > 1 and not option.title_strength
+            option.pointed_to = [class_list.pointed_to(one, is_guess) for one in option.people]
     roles: dict[int, Role] = {}
     picked: dict[int, _Option] = {}
     # Twice, since a column picked for a later role can settle an earlier one.
@@ -141,17 +163,27 @@ def judge(titles: Cells, rows: Sequence[Cells], class_list: Directory) -> tuple[
         free = [one for one in options if not any(c.place in roles for c in one.columns)]
         if number not in picked and (best := _best(free, [*picked.values()], class_list)):
             picked[number] = best
-            for option in [best, *(one for one in free if _fills_gaps(one, best))]:
-                roles |= dict(zip((c.place for c in option.columns), option.roles, strict=True))
+            for option in [best, *(one for one in free if _is_asked_again(one, best))]:
+                if roles.keys().isdisjoint(places := [column.place for column in option.columns]):
+                    roles |= dict(zip(places, option.roles, strict=True))
     for place in _code_places(columns, rows):
         roles.setdefault(place, "code")
     return tuple(roles.get(place, "ignored") for place in range(len(titles)))
 
 
 def _code_places(columns: list[_Column], rows: Sequence[Cells]) -> list[int]:
-    places = {place for row in rows for place, cell in enumerate(row) if code.resembles_one(cell)}
-    found = [column for column in columns if column.place in places]
-    return [column.place for column in [c for c in found if not c.hint.is_a_partners] or found]
+    """Not a partner's, nor the question's own example, which Moodle repeats in every row."""
+    codes: dict[int, list[str]] = defaultdict(list)
+    for row in rows:
+        for place, cell in enumerate(row[: len(columns)]):
+            if code.resembles_one(cell):
+                codes[place].append(cell)
+    own = [
+        place
+        for place, found in codes.items()
+        if not columns[place].hint.is_a_partners and (len(found) == 1 or len(set(found)) > 1)
+    ]
+    return own or list(codes)
 
 
 def _addresses(columns: list[_Column]) -> list[_Option]:
@@ -183,6 +215,15 @@ def _numbers(columns: list[_Column]) -> list[_Option]:
         for column in columns
         if column.mostly(_LOGIN.fullmatch if column.hint.part == "number" else _ID.fullmatch)
         or column.mostly(str.isdigit)
+    ]
+
+
+def _accounts(columns: list[_Column]) -> list[_Option]:
+    """Canvas's quiz report calls it "id", as other forms call their row numbers."""
+    return [
+        _Option("account", (column,), column.strength("account"), needs_support=True)
+        for column in columns
+        if column.hint.part == "account" or (column.hint.is_bare_id and column.mostly(str.isdigit))
     ]
 
 
@@ -222,7 +263,7 @@ def _is_short(cell: str) -> bool:
 
 
 def _holds_capitalised_words(column: _Column) -> bool:
-    return column.mostly(lambda cell: cell[0].isupper() and cell.split()[-1][0].isupper())
+    return column.mostly(lambda cell: not (cell[0].islower() or cell.split()[-1][0].islower()))
 
 
 def _holds_whole_names(column: _Column) -> bool:
@@ -259,7 +300,7 @@ def _best(options: list[_Option], picked: list[_Option], class_list: Directory) 
         if option.title_strength:
             return option.title_strength == 2 or support(option) >= 0
         if option.needs_support:
-            return support(option) > 0
+            return 2 * support(option) > sum(map(bool, option.people))
         if option.fit:
             return support(option) >= 0
         return option.is_plausible and (option.role == "login" or not class_list.people)
@@ -273,14 +314,15 @@ def _best(options: list[_Option], picked: list[_Option], class_list: Directory) 
 
     best = max(credible, key=lambda one: (rank(one), one.fit), default=None)
     if best and any(
-        rank(one) == rank(best) and one.fit > 0.75 * best.fit and one.agreement(best) < 0
+        rank(one) == rank(best) and 2 * one.fit > best.fit and one.agreement(best) < 0
         for one in credible
     ):
         return None
     return best
 
 
-def _fills_gaps(option: _Option, best: _Option) -> bool:
-    """A form with branches asks the same question in several columns."""
+def _is_asked_again(option: _Option, best: _Option) -> bool:
+    """In another branch of the form, or of a student whose account has answered already."""
     overlaps = any(ours and theirs for ours, theirs in zip(option.people, best.people, strict=True))
-    return option.title_strength > 0 and not overlaps
+    is_as_good = option.title_strength == 2 and (option.fit > 0 or option.role == "name")
+    return is_as_good or (option.title_strength > 0 and not overlaps)

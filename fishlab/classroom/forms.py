@@ -5,7 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 
-from fishlab.classroom.columns import Role, person_in
+from msgspec import structs
+
+from fishlab.classroom.columns import Role, people_in
 from fishlab.classroom.people import EMAIL, Person, address_in, tidy
 from fishlab.classroom.sheets import CODES, ROWS, Allowance, Line, Sheet, filled, read_sheets
 from fishlab.classroom.titles import hint
@@ -18,9 +20,16 @@ _END_OF_A_CODE = re.compile(r"[^I]{0,2000}+(?<=F)IN\b")
 _LONGEST_WRAPPED_CODE = 5000
 # How Moodle and Canvas name a student's folder or file in a download of all submissions.
 _SUBMITTED_BY = re.compile(
-    r"(?:^|/)(?:([^/]+?)_\d+_assignsubmission_|([^\W\d_]+)_(?:LATE_|late_)?\d+_(?:\d+_|text\b))"
+    r"(?:^|/)(?:([^/]+?)_\d+_assignsubmission_|([^\W\d_]+)_(?:LATE_|late_)?(\d+)_(?:\d+_|text\b))"
 )
-_FILE_TITLES = ("Student name", "Folder", "Start of file’s title", "End of file’s title", "Text")
+_FILE_TITLES = (
+    "Student name",
+    "Canvas id",
+    "Folder",
+    "Start of file’s title",
+    "End of file’s title",
+    "Text",
+)
 
 
 @dataclass
@@ -32,6 +41,8 @@ class Row:
     titles: tuple[str, ...] = ()
     cells: tuple[str, ...] = ()
     person: Person = field(default_factory=Person)
+    # Such as a typed name that is not that of the account which was signed in.
+    second_sender: Person | None = None
     # The cells that hold a code, or what is left of one.
     codes: list[str] = field(default_factory=list)
     problem: str = ""
@@ -43,9 +54,11 @@ class Row:
     def read_as(self, roles: Sequence[Role]) -> "Row":
         """A code counts in any column that is in use, since students paste into the wrong box."""
         used = (cell for cell, role in zip(self.cells, roles, strict=False) if role != "ignored")
-        person = person_in(self.cells, roles)
-        sender = Person(person.name, person.email.lower(), person.number, person.login)
-        return replace(self, person=sender, codes=_codes(used))
+        first, last = (
+            structs.replace(one, email=one.email.lower()) for one in people_in(self.cells, roles)
+        )
+        second = last if last != first else None
+        return replace(self, person=first, second_sender=second, codes=_codes(used))
 
 
 def read_rows(files: Iterable[tuple[str, bytes]]) -> list[Row]:
@@ -132,7 +145,8 @@ def _row_of_a_file(sheet: Sheet, text: str) -> Row:
     found = _SUBMITTED_BY.search(str(path))
     name = (found[1] or found[2]) if found else ""
     pieces = [""] if found else re.sub(r" ?\(\d+\)$", "", path.stem).replace("_", " ").split(" - ")
-    parts = name, "" if found else path.parent.name, pieces[0], pieces[-1] if pieces[1:] else ""
+    account, folder = (found[3] or "", "") if found else ("", path.parent.name)
+    parts = name, account, folder, pieces[0], pieces[-1] if pieces[1:] else ""
     return Row(sheet.origin, None, _FILE_TITLES, (*map(tidy, parts), text))
 
 

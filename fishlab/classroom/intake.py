@@ -14,6 +14,7 @@ from fishlab.classroom.matching.matches import class_list, match_all
 from fishlab.classroom.people import Person, tidy
 from fishlab.classroom.store import HandIn, Store, Unread
 from fishlab.classroom.students import SIMULATED, Student, attempts, is_simulated
+from fishlab.classroom.times import timestamp_in
 from fishlab.content.lessons import Lesson
 from fishlab.game import wording
 from fishlab.learning import code
@@ -121,7 +122,12 @@ def _file(
                 class_of[attempt.progress.alias] = store.class_like(_class_for(attempt, class_name))
         aliases = {code.encode(attempt.progress): attempt.progress.alias for attempt in opened}
         row_id, _ = _keep_row(row, store, class_of[opened[0].progress.alias], list(aliases))
-        hand_ins = [HandIn(class_of[a], a, text, row.person, row_id) for text, a in aliases.items()]
+        sent_at = timestamp_in(row.cells)
+        hand_ins = [
+            HandIn(class_of[alias], alias, text, sender, row_id, reading, sent_at)
+            for reading, sender in enumerate([row.person, *filter(None, [row.second_sender])])
+            for text, alias in aliases.items()
+        ]
         for hand_in in hand_ins:
             store.add(hand_in)
         given.append((row, hand_ins))

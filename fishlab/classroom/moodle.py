@@ -42,7 +42,9 @@ def moodle_file(
     header = inert_row([heading, *(title for title, _ in lessons)])
     text = verbatim_csv([header, *([key, *row] for key, row in grades.items())])
     has_gaps = any(_NO_GRADE in row for row in grades.values())
-    return GradeFile(text, entries, _advice(heading, grading.points, is_checked, has_gaps))
+    return GradeFile(
+        text, entries, _advice(heading, grading.points, is_checked or not grades, has_gaps)
+    )
 
 
 def _user_field(

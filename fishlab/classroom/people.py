@@ -11,7 +11,7 @@ EMAIL = re.compile(r"""\w[^\s@<>,;:"()\[\]]{0,63}@[\w-]{1,63}(?:\.[\w-]{1,63})+"
 
 # Letters that Unicode does not split into a plain one and an accent.
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
-_ACCENTS = re.compile("[\u0300-\u036f]")
+_ACCENTS = re.compile("[\u0300-\u036f\u064b-\u065f]")
 
 
 class Person(Struct, frozen=True, order=True):
@@ -20,7 +20,7 @@ class Person(Struct, frozen=True, order=True):
     # A roster number, or the school's id for the student.
     number: str = ""
     login: str = ""
-    # Canvas's own id, which no student knows. It tells namesakes apart in the teacher's choices.
+    # Canvas's own id, which its files give and no student types.
     account: str = ""
 
     def __bool__(self) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from fishlab.classroom.canvas import CanvasExport, is_canvas_export
-from fishlab.classroom.columns import Role, judge, person_in, with_choices
+from fishlab.classroom.columns import Role, judge, people_in, with_choices
 from fishlab.classroom.matching.directory import Directory
 from fishlab.classroom.people import Person, address_in, tidy, words
 from fishlab.classroom.sheets import Sheet, filled
@@ -67,7 +67,7 @@ def _is_key(cell: str) -> bool:
 
 def _students(body: list[list[str]], roles: Sequence[Role]) -> list[Person]:
     """Gradebooks have rows for dates, points and averages, with only a label to name them."""
-    people = [(person_in(cells, roles), cells) for cells in body]
+    people = [(people_in(cells, roles)[0], cells) for cells in body]
     in_use = [place for place, role in enumerate(roles) if role != "ignored"]
 
     def is_a_label(person: Person, cells: list[str]) -> bool:

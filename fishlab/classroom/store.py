@@ -26,6 +26,9 @@ class HandIn(Struct, frozen=True, forbid_unknown_fields=True):
     person: Person
     # The kept row of a form that it was read from, if any.
     form_row: int | None = None
+    # 1 for the second sender, where the row's columns name two.
+    reading: int = 0
+    sent_at: str = ""
 
 
 class Unread(Struct, frozen=True, forbid_unknown_fields=True):
@@ -122,34 +125,31 @@ class Store:
     def hand_ins(self, class_name: str | None = None) -> list[HandIn]:
         """Of one class or of them all, in the order that they came in."""
         rows = self.db.execute(
-            "SELECT class, alias, CAST(code AS TEXT), form_row, name, email, number, login"
+            "SELECT class, alias, CAST(code AS TEXT), name, email, number, login, account,"
+            " form_row, reading, sent_at"
             " FROM hand_ins WHERE class = coalesce(?, class) ORDER BY id",
             [class_name],
         )
-        return [
-            HandIn(name, alias, code, Person(*who), form_row)
-            for name, alias, code, form_row, *who in rows
-        ]
+        return [HandIn(row[0], row[1], row[2], Person(*row[3:8]), *row[8:]) for row in rows]
 
     def add(self, hand_in: HandIn) -> None:
         """One that is read again from the same row keeps its turn, and takes the new reading."""
         self.add_class(hand_in.class_name)
-        reading = [hand_in.code, hand_in.form_row, *_as_sent(hand_in.person)]
+        fields = astuple(hand_in)
         self.db.execute(
-            "INSERT OR IGNORE INTO hand_ins"
-            " (class, alias, code, form_row, name, email, number, login)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
-            " ON CONFLICT (form_row, code) WHERE form_row IS NOT NULL DO UPDATE"
-            " SET name = excluded.name, email = excluded.email,"
-            " number = excluded.number, login = excluded.login",
-            [hand_in.class_name, hand_in.alias, *reading],
+            "INSERT OR IGNORE INTO hand_ins (class, alias, code, name, email, number, login,"
+            " account, form_row, reading, sent_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+            " ON CONFLICT (form_row, code, reading) WHERE form_row IS NOT NULL DO UPDATE"
+            " SET name = excluded.name, email = excluded.email, number = excluded.number,"
+            " login = excluded.login, account = excluded.account",
+            [*fields[:3], *astuple(hand_in.person), *fields[4:]],
         )
 
     def forget_reading(self, form_row: int, except_codes: Sequence[str]) -> None:
         """Whatever else was made of a form's row."""
         self.db.execute("DELETE FROM unread WHERE form_row = ?", [form_row])
         marks = ", ".join("?" * len(except_codes))
-        query = f"DELETE FROM hand_ins WHERE form_row = ? AND code NOT IN ({marks})"
+        query = f"DELETE FROM hand_ins WHERE form_row = ? AND (reading OR code NOT IN ({marks}))"
         self.db.execute(query, [form_row, *except_codes])
 
     def unread(self, class_name: str | None) -> list[Unread]:
@@ -162,7 +162,7 @@ class Store:
         return [Unread(origin, reason, Person(*rest)) for origin, reason, *rest in rows]
 
     def add_unread(self, class_name: str, one: Unread, form_row: int | None = None) -> None:
-        row = [class_name, one.origin, one.reason, *_as_sent(one.person), form_row]
+        row = [class_name, one.origin, one.reason, *astuple(one.person)[:4], form_row]
         self.db.execute("INSERT OR IGNORE INTO unread VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
 
     def roster(self, class_name: str | None) -> list[Person]:
@@ -198,10 +198,6 @@ class Store:
         else:
             row = [class_name, alias, *astuple(pairing.person), pairing.kind]
             self.db.execute("REPLACE INTO pairings VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
-
-
-def _as_sent(person: Person) -> tuple[str, str, str, str]:
-    return person.name, person.email, person.number, person.login
 
 
 def _delete_class(db: sqlite3.Connection, name: str) -> None:

@@ -22,6 +22,8 @@ class Student:
     senders: tuple[Person, ...] = ()
     # Others who sent it, but who also sent a code of their own.
     also_from: tuple[Person, ...] = ()
+    # When it was first handed in, as the form wrote it.
+    sent_at: str = ""
     # Whether the teacher has yet to say if this attempt counts, or for whom.
     is_disputed: bool = False
 
@@ -72,7 +74,8 @@ def attempts(hand_ins: Iterable[HandIn], library: Library) -> tuple[list[Student
         ] or people
         latest = max(group, key=lambda copy: copy[1].progress.how_far)
         others = tuple(one for one in people if one not in senders)
-        students.append(Student(*latest, next(iter(senders), Person()), tuple(senders), others))
+        person, sent_at = next(iter(senders), Person()), group[0][0].sent_at
+        students.append(Student(*latest, person, tuple(senders), others, sent_at))
     return students, unread
 
 

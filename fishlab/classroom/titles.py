@@ -9,7 +9,7 @@ from fishlab.classroom.people import words
 _FIRST = r"first|firstname|given|forename|vorname|vor|prenom|voornaam|f[oø]rna[mv]n|etunimi|imie|名"
 _LAST = (
     r"last|lastname|family|surnames?|nachname|familienname|famille|apellidos?|cognome|sobrenome"
-    r"|apelido|achternaam|e[ft]terna[mv]n|sukunimi|nazwisko|soyadi?\w*|фамилия|姓"
+    r"|apelido|achternaam|e[ft]terna[mv]n|sukunimi|nazwisko|soyadi?\w*|фамилия|姓|성"
 )
 _NAME = r"names?|fullname|nombres?|nome?|naam|na[mv]n|nimi|adi?|имя|фио|姓名|氏名|名前|이름"
 _STUDENT = (
@@ -24,22 +24,23 @@ _FILLER = (
 _THING = re.compile(
     r"\b(class|team|group|fish|species|file|made|alias|nick\w*|section|course|period|lesson|quiz"
     r"|room|phone|response|submission|integration|attempt|school name|clase|grupo|klasse|classe)\b"
+    r"|^name (your|an?|one|the|up)\b"
 )
 _PARTNER = (
     r"partner|friend|buddy|mate\b|neighbo|\bwith\b|\bother\b|member|companer|pareja|partenaire"
-    r"|binome|camarade|compagn|colega|parceir|mitschuler"
+    r"|binome|camarade|compagn|colega|parceir|mitschuler|nachbar|\bby\b|\bnext\b|leader|peer|helped"
 )
 _ADULT = (
     r"teacher|instructor|parent|guardian|tutor|profes|docente|maestr|lehr|enseignant|eltern"
     r"|[pm]adre"
 )
 # In "Your name (not your partner's)", what follows the question is about other people.
-_END_OF_THE_QUESTION = re.compile(r"[(.?,\n]| (?:so|not|as|which|that) ")
+_END_OF_THE_QUESTION = re.compile(r"[(.?,\n]| (?:so|not|as|which|that|your teacher can) ")
 
 
 @dataclass(frozen=True)
 class Hint:
-    # "first", "last", "name", "login", "number", or nothing.
+    # "first", "last", "name", "login", "number", "account", or nothing.
     part: str = ""
     # 2 if the title says no more than that, 1 if it has another word.
     strength: int = 0
@@ -58,6 +59,8 @@ def hint(title: str) -> Hint:
         return Hint(is_a_partners=is_a_partners, is_someone_elses=True)
     if _THING.search(question):
         return Hint()
+    if question == "who are you":
+        return Hint("name", 2)
 
     def says(pattern: str, text: str = question) -> bool:
         return any(re.fullmatch(pattern, word) for word in text.split())
@@ -75,6 +78,8 @@ def hint(title: str) -> Hint:
         is_last = says(_LAST, whole)
         part = "name" if is_last and is_both else "last" if is_last else "name"
         part = "first" if says(_FIRST, whole) and not is_last else part
+    elif question == "canvas id":
+        part = "account"
     elif says(_NUMBER):
         part = "number"
     else:

@@ -21,7 +21,12 @@ CREATE TABLE form_rows (
 
 -- Not a foreign key: a row may hold a code for another class, which outlives this one.
 ALTER TABLE hand_ins ADD COLUMN form_row INTEGER;
-CREATE UNIQUE INDEX read_once ON hand_ins (form_row, code) WHERE form_row IS NOT NULL;
+-- A row whose columns name two senders is read twice, as 0 and 1.
+ALTER TABLE hand_ins ADD COLUMN reading INTEGER NOT NULL DEFAULT 0;
+-- The form's own timestamp, as it wrote it.
+ALTER TABLE hand_ins ADD COLUMN sent_at TEXT NOT NULL DEFAULT '';
+ALTER TABLE hand_ins ADD COLUMN account TEXT NOT NULL DEFAULT '';
+CREATE UNIQUE INDEX read_once ON hand_ins (form_row, code, reading) WHERE form_row IS NOT NULL;
 DROP INDEX imported_once;
 CREATE UNIQUE INDEX imported_once ON hand_ins (code, name, email, number, login)
     WHERE member IS NULL AND form_row IS NULL;

@@ -131,5 +131,5 @@ def test_a_link_in_a_used_tab_asks_who_it_is(page, server, at_explain):
     opened_with(page, server, at_explain).goto(f"{server.url}{LESSON}?class=P4")
     expect(page.get_by_text("Is this you?")).to_be_visible(timeout=60_000)
     assert at_explain[:60] not in page.content()
-    click(page, "text=Yes, carry on")
+    click(page, ".fl-hero [data-action=resume]")
     assert step_shown(page) == "explain"

@@ -39,8 +39,8 @@ class Evidence(Enum):
     OTHER_ID = "Same name, but another id."
     LOGIN_ALONE = "The email starts with their login, but no name confirms it."
     PART_OF_NAME = "The name is a shorter or longer form of theirs, and nothing confirms it."
-    UNKNOWN = "It fits nobody on the list."
-    ANONYMOUS = "It came with no name, email or id."
+    UNKNOWN = "It matches nobody on the list."
+    ANONYMOUS = "No name, email or id was read with it."
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ class _Claim:
             () if is_id else names.parsed(person.name),
             person.email.casefold(),
             (person.login or ("" if typed.isdigit() else typed)).casefold(),
-            (person.number or typed).casefold().lstrip("0"),
+            _plain_digits(person.number or typed).casefold().lstrip("0"),
             person.account,
         )
 
@@ -112,11 +112,14 @@ class Directory:
         """For someone whom the teacher chose, perhaps from an earlier list."""
         return self._places[listed] if listed in self._places else self.find(listed).place
 
-    def pointed_to(self, person: Person) -> Places:
-        """Everyone with any such id, login or whole name. A quick test of a column, not a match."""
+    def pointed_to(self, person: Person, whole_names: bool) -> Places:
+        """Everyone with any such id, login or name. A quick test of a column, not a match."""
         claim = _Claim.of(person)
-        by_login = self._any("any login", claim.logins)
-        return by_login | self._get("number", claim.number) | self._named(claim.name)
+        named = self._named(claim.name) or (
+            _NOBODY if whole_names else self._compatible(claim.name)
+        )
+        by_id = self._get("number", claim.number) | self._get("account", claim.account)
+        return self._any("any login", claim.logins) | by_id | named
 
     def find(self, person: Person) -> Finding:
         if not person:
@@ -156,7 +159,9 @@ class Directory:
         theirs = {word for known in self._claims[place] for word in known.name}
         # An id is typed from memory, and one slip makes it a classmate's.
         is_strangers = len(claim.name) > 1 and theirs and theirs.isdisjoint(claim.name)
-        return bool(fitting or (is_strangers and not has_login))
+        close = self._resembling(claim.name, at_least=0.7)
+        is_anothers_misspelt = close and place not in close
+        return bool(fitting or is_anothers_misspelt or (is_strangers and not has_login))
 
     def _by_login(self, claim: _Claim, named: Places, fitting: Places) -> Finding | None:
         """The part of an address before @ counts only with a compatible name."""
@@ -181,7 +186,10 @@ class Directory:
         known = self._claims[place := min(named or fitting)]
         if self._has_other_login(claim, known):
             return Finding(Evidence.OTHER_LOGIN, candidates=frozenset([place]))
-        if claim.number and any(_shape(one.number) == _shape(claim.number) for one in known):
+        has_other_account = claim.account and any(one.account for one in known)
+        if has_other_account or (
+            claim.number and any(_shape(one.number) == _shape(claim.number) for one in known)
+        ):
             return Finding(Evidence.OTHER_ID, candidates=frozenset([place]))
         if not named:
             return Finding(Evidence.PART_OF_NAME, candidates=fitting)
@@ -246,10 +254,10 @@ class Directory:
         near = _few(*groups, most=_MOST_COMPARED)
         return frozenset(place for place in near if self._fits(name, place))
 
-    def _resembling(self, name: Name) -> Places:
+    def _resembling(self, name: Name, at_least: float = 0.55) -> Places:
         near = _few(*(self._get("word", word) for word in name), most=_MOST_COMPARED)
         scored = sorted((-names.likeness(name, self._claims[p][0].name), p) for p in near)
-        return frozenset(place for score, place in scored[:_MOST_SUGGESTED] if -score >= 0.55)
+        return frozenset(place for score, place in scored[:_MOST_SUGGESTED] if -score >= at_least)
 
     def _get(self, *key: str) -> Places:
         return self._index.get(key, _NOBODY)
@@ -279,6 +287,10 @@ def _keys(claim: _Claim) -> Iterable[tuple[str, ...]]:
 
 def _few(*groups: Places, most: int = _MOST_SUGGESTED) -> Places:
     return frozenset(place for group in groups for place in islice(group, most))
+
+
+def _plain_digits(text: str) -> str:
+    return re.sub(r"\d", lambda digit: str(int(digit[0])), text)
 
 
 def _shape(number: str) -> str:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cmp_to_key
 from itertools import combinations
 from typing import Literal
 
@@ -13,6 +14,7 @@ from fishlab.classroom.matching.directory import Directory, Evidence, Finding
 from fishlab.classroom.people import Person
 from fishlab.classroom.store import Pairing, Store
 from fishlab.classroom.students import Student
+from fishlab.classroom.times import is_earlier
 
 WHICH_CODE_COUNTS = (
     "Of a student’s codes for one lesson, the furthest along counts. Between copies of one"
@@ -89,7 +91,7 @@ def match_all(
         groups[student.attempt.lesson.id, student.is_simulated, _whose(match)].append(match)
     for group in groups.values():
         if len(group) > 1:
-            _settle(group)
+            _settle(sorted(group, key=cmp_to_key(_handed_in_order)))
     return matches
 
 
@@ -149,7 +151,7 @@ def _by_evidence(student: Student, directory: Directory) -> Match:
         candidates = [
             directory.people[place] for place in sorted(p for p in places if p is not None)
         ]
-        why = "More than one student handed in this same code."
+        why = "This same code came under more than one name or email."
         return Match(
             student, "ask", why, candidates=tuple(candidates or findings), is_disputed=True
         )
@@ -199,6 +201,12 @@ def _whose(match: Match) -> Hashable:
     return student.hand_in.class_name, sent.number or sent.login or tuple(
         sorted(names.parsed(sent.name))
     )
+
+
+def _handed_in_order(one: Match, other: Match) -> int:
+    """Some exports list the newest first. Without timestamps, the order of arrival stands."""
+    times = one.student.sent_at, other.student.sent_at
+    return is_earlier(*times[::-1]) - is_earlier(*times)
 
 
 def _settle(group: list[Match]) -> None:

@@ -26,13 +26,13 @@ _SHORT_AND_FULL = {tuple(pair.split(":")) for pair in _NICKNAMES.split()}
 @lru_cache(maxsize=20_000)
 def parsed(text: str) -> Name:
     surname, _, given = _ASIDE.sub("", text).partition(",")
-    return tuple(words(f"{given} {surname}").split()[:_MAX_WORDS])
+    found = words(f"{given} {surname}").split()[:_MAX_WORDS]
+    return tuple(sorted(found, key=lambda word: word in ("jr", "sr", "ii", "iii")))
 
 
 def spellings(name: Name) -> set[str]:
-    """Two names share one if they differ only in order and spacing."""
-    turns = (name[start:] + name[:start] for start in range(len(name)))
-    return {"".join(order) for order in (*turns, sorted(name))} - {""}
+    """Two names share one if they differ only in spacing, and in which end the surname is at."""
+    return {"".join(name[start:] + name[:start]) for start in range(len(name))}
 
 
 def is_compatible(typed: Name, listed: Name) -> bool:
@@ -59,8 +59,9 @@ def readings(typed: Name) -> set[tuple[str, Name]]:
 
 @lru_cache(maxsize=20_000)
 def short_forms(given: str) -> frozenset[str]:
-    # Paul is not short for Paula, nor Daniel for Danielle.
-    starts = (given[:length] for length in range(2, min(5, len(given) - 2) + 1))
+    # Paul is not short for Paula, Daniel for Danielle, or Maria for Mariana.
+    longest = min(4 if given[4:5] in "aeiou" else 5, len(given) - 2)
+    starts = (given[:length] for length in range(2, longest + 1))
     return frozenset([*starts, *(short for short, full in _SHORT_AND_FULL if full == given)])
 
 
