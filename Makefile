@@ -9,11 +9,13 @@ run: .venv/installed
 test: .venv/installed-dev
 	$(BIN)/pytest
 
-lint: .venv/installed-dev
+lint: .venv/installed-dev node_modules/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	node_modules/.bin/eslint fishlab eslint.config.js
+	node_modules/.bin/tsc
 
 benchmark: .venv/installed-dev
 	$(BIN)/python -m benchmarks.play_page
@@ -48,6 +50,10 @@ INSTALLED_FROM = pyproject.toml $(wildcard fishlab/server/template/*)
 .venv/installed-dev: $(INSTALLED_FROM) | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable ".[dev]"
 	touch $@ .venv/installed
+
+node_modules/installed: package.json
+	npm install --no-package-lock --no-audit --no-fund
+	touch $@
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from fishlab.classroom.batch import Batch
 from fishlab.classroom.canvas import CanvasExport, Marks
-from fishlab.classroom.columns import ROLES
 from fishlab.classroom.gradebook import Entry, Grading
 from fishlab.classroom.kept_forms import KeptForms
 from fishlab.classroom.matching.matches import Match
 from fishlab.classroom.moodle import moodle_file
 from fishlab.classroom.people import Person, tidy
+from fishlab.classroom.roles import ROLES
 from fishlab.classroom.rosters import Roster, read_roster
 from fishlab.classroom.sheets import read_sheet
 from fishlab.game.wording import counted, listed

@@ -2,87 +2,27 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
-from typing import Literal
 
 from fishlab.classroom.matching.directory import Directory, Places
-from fishlab.classroom.people import Person, address_in, words
+from fishlab.classroom.people import Person, address_in
+from fishlab.classroom.roles import LOGIN, Cells, Role, people_in, says_who
 from fishlab.classroom.titles import hint
 from fishlab.learning import code
 
-Role = Literal["ignored", "name", "surname", "login", "number", "account", "code"]
-ROLES: dict[Role, str] = {
-    "ignored": "Not used",
-    "name": "Name",
-    "surname": "Surname",
-    "login": "Email or login",
-    "number": "Student id",
-    "account": "Canvas id",
-    "code": "Progress code",
-}
-Cells = Sequence[str]
-
 _CELLS_SAMPLED = 20_000
-# Microsoft Forms puts this where the address would be.
-_ANONYMOUS = re.compile(r"an[oó]n[iyí]m\w*|n/a|none|-+", re.IGNORECASE)
 _WORD = r"[^\W\d_][^\s\d,;:!?/@]*"
 _NAME = re.compile(rf"{_WORD}(?:,? {_WORD}){{0,5}}")
 _ID = re.compile(r"[A-Za-z]{0,4}-?\d{1,12}")
-_LOGIN = re.compile(r"[\w.-]{2,40}")
-
-
-def people_in(cells: Cells, roles: Sequence[Role]) -> tuple[Person, Person]:
-    """As the first columns in each role have it, and as the last do. They are usually the same."""
-    found: dict[Role, dict[int, str]] = {role: {} for role in ROLES}
-    for place, (cell, role) in enumerate(zip(cells, roles, strict=False)):
-        if (
-            cell
-            and role != "ignored"
-            and not (_ANONYMOUS.fullmatch(cell) or code.resembles_one(cell))
-        ):
-            found[role][place] = cell
-    typed = [*found["login"].values(), *found["name"].values()]
-    parts = (
-        _whole_names(found["name"], found["surname"], roles),
-        list(filter(None, map(address_in, typed))),
-        [number.lstrip("'") for number in found["number"].values()],
-        [login.lower() for login in found["login"].values() if _LOGIN.fullmatch(login)],
-        list(found["account"].values()),
-    )
-    first, last = (Person(*(part[end] if part else "" for part in parts)) for end in (0, -1))
-    return first, last
-
-
-def _whole_names(
-    names: dict[int, str], surnames: dict[int, str], roles: Sequence[Role]
-) -> list[str]:
-    """A surname goes with the nearest column of names, unless that has it already."""
-    whole = {
-        place: name.replace(address_in(name), "").strip(' <>",;') for place, name in names.items()
-    }
-    for place, surname in surnames.items():
-        columns = (column for column, role in enumerate(roles) if role == "name")
-        name = whole.get(nearest := min(columns, key=lambda one: abs(one - place), default=0), "")
-        if not set(words(surname).split()) <= set(words(name).split()[1:]):
-            whole[nearest] = f"{name} {surname}".strip()
-    return list(filter(None, whole.values()))
-
-
-def with_choices(roles: Sequence[Role], chosen: Mapping[int, Role]) -> tuple[Role, ...]:
-    """A column that the teacher gave a role takes it from any that we had guessed."""
-    taken = set(chosen.values()) - {"ignored"}
-    return tuple(
-        chosen.get(place, "ignored" if role in taken else role) for place, role in enumerate(roles)
-    )
 
 
 class _Column:
     def __init__(self, place: int, title: str, cells: list[str]) -> None:
         self.place, self.hint = place, hint(title)
-        self.cells = ["" if _ANONYMOUS.fullmatch(c) or code.resembles_one(c) else c for c in cells]
+        self.cells = [cell if says_who(cell) else "" for cell in cells]
         self.filled = list(filter(None, self.cells))
         self.distinct = len({cell.casefold() for cell in self.filled})
 
@@ -198,7 +138,7 @@ def _logins(columns: list[_Column]) -> list[_Option]:
     return [
         _Option("login", (column,), column.strength("login"), needs_support=column.holds_names)
         for column in columns
-        if column.mostly(_LOGIN.fullmatch)
+        if column.mostly(LOGIN.fullmatch)
         if column.hint.part == "login" or not (column.hint.part or column.mostly(str.isdigit))
     ]
 
@@ -213,7 +153,7 @@ def _numbers(columns: list[_Column]) -> list[_Option]:
             needs_support=not column.holds_long_ids,
         )
         for column in columns
-        if column.mostly(_LOGIN.fullmatch if column.hint.part == "number" else _ID.fullmatch)
+        if column.mostly(LOGIN.fullmatch if column.hint.part == "number" else _ID.fullmatch)
         or column.mostly(str.isdigit)
     ]
 

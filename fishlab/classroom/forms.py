@@ -7,8 +7,8 @@ from pathlib import PurePosixPath
 
 from msgspec import structs
 
-from fishlab.classroom.columns import Role, people_in
 from fishlab.classroom.people import EMAIL, Person, address_in, tidy
+from fishlab.classroom.roles import Role, people_in
 from fishlab.classroom.sheets import CODES, ROWS, Allowance, Line, Sheet, filled, read_sheets
 from fishlab.classroom.titles import hint
 from fishlab.learning import code

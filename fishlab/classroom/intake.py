@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from statistics import mode
 
-from fishlab.classroom.columns import Role, judge, with_choices
+from fishlab.classroom.columns import judge
 from fishlab.classroom.forms import Row
 from fishlab.classroom.kept_forms import Form, KeptForms, Titles
 from fishlab.classroom.library import ContentNeededError, Library
 from fishlab.classroom.matching.directory import Directory
 from fishlab.classroom.matching.matches import class_list, match_all
 from fishlab.classroom.people import Person, tidy
+from fishlab.classroom.roles import Role, with_choices
 from fishlab.classroom.store import HandIn, Store, Unread
 from fishlab.classroom.students import SIMULATED, Student, attempts, is_simulated
 from fishlab.classroom.times import timestamp_in

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import msgspec
 
-from fishlab.classroom.columns import Role
 from fishlab.classroom.forms import Row
+from fishlab.classroom.roles import Role
 from fishlab.classroom.store import Store
 
 Titles = tuple[str, ...]

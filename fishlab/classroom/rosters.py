@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from fishlab.classroom.canvas import CanvasExport, is_canvas_export
-from fishlab.classroom.columns import Role, judge, people_in, with_choices
+from fishlab.classroom.columns import judge
 from fishlab.classroom.matching.directory import Directory
 from fishlab.classroom.people import Person, address_in, tidy, words
+from fishlab.classroom.roles import Role, people_in, with_choices
 from fishlab.classroom.sheets import Sheet, filled
 from fishlab.classroom.titles import hint
 

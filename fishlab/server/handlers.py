@@ -32,6 +32,12 @@ class PlainPage(JupyterHandler):
             _templates.get_template("door.html.j2").render(values, page=page, picture=_PICTURE)
         )
 
+    def log_exception(self, kind: Any, error: BaseException | None, traceback: Any) -> None:
+        if isinstance(error, StorageError):
+            self.log.error(str(error))
+        else:
+            super().log_exception(kind, error, traceback)
+
     def write_error(self, status_code: int, **details: Any) -> None:
         error = details.get("exc_info", [None] * 3)[1]
         if isinstance(error, StorageError) or (

@@ -2,19 +2,21 @@
 
 /** @param {HTMLElement} page @param {Element | null} inUse A field with input still to be sent. */
 function matchControls(page, inUse) {
-  for (const radio of page.querySelectorAll("[type=radio]")) radio.checked = radio.defaultChecked;
-  for (const option of page.querySelectorAll("option[selected]:not(:checked)")) option.selected = true;
-  for (const slider of page.querySelectorAll("[type=range]:not(:active)")) {
+  /** @param {string} selector @returns {NodeListOf<HTMLInputElement & HTMLOptionElement>} */
+  const all = (selector) => page.querySelectorAll(selector);
+  for (const radio of all("[type=radio]")) radio.checked = radio.defaultChecked;
+  for (const option of all("option[selected]:not(:checked)")) option.selected = true;
+  for (const slider of all("[type=range]:not(:active)")) {
     if (slider !== inUse) slider.value = slider.defaultValue;
   }
-  for (const box of page.querySelectorAll(":is(textarea, [type=text])[data-action]")) {
+  for (const box of all(":is(textarea, [type=text])[data-action]")) {
     if (box !== inUse && box.value !== box.defaultValue) replaceText(box, box.defaultValue);
   }
 }
 
-/** Keeps the caret beside the same letters. @param {HTMLTextAreaElement} box @param {string} text */
+/** Keeps the caret beside the same letters. @param {HTMLInputElement} box @param {string} text */
 function replaceText(box, text) {
-  const { value, selectionEnd } = box;
+  const [value, selectionEnd] = [box.value, box.selectionEnd ?? 0];
   const isBeforeChange = text.startsWith(value.slice(0, selectionEnd));
   const caret = isBeforeChange ? selectionEnd : Math.max(0, text.length - (value.length - selectionEnd));
   box.value = text;

@@ -4,9 +4,9 @@ import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from fishlab.classroom.columns import ROLES, Role
 from fishlab.classroom.intake import judge_again
 from fishlab.classroom.kept_forms import KeptForms, Titles
+from fishlab.classroom.roles import ROLES, Role
 from fishlab.classroom.rosters import Roster, read_roster
 from fishlab.classroom.sheets import Sheet
 from fishlab.panels.page import Handlers

@@ -9,8 +9,8 @@ from typing import Any
 import msgspec
 
 from fishlab.classroom import report
-from fishlab.classroom.columns import ROLES
 from fishlab.classroom.live import SHARED_AT_VARIABLE
+from fishlab.classroom.roles import ROLES
 from fishlab.classroom.sheets import MAX_UPLOAD_BYTES
 from fishlab.classroom.store import Store, data_folder
 from fishlab.content.lessons import content_folder
