@@ -14,7 +14,7 @@ lint: .venv/installed-dev node_modules/installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	node_modules/.bin/eslint fishlab eslint.config.js
+	node_modules/.bin/eslint fishlab eslint.config.mjs
 	node_modules/.bin/tsc
 
 benchmark: .venv/installed-dev

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from fishlab.classroom.canvas import CanvasExport, is_canvas_export
 from fishlab.classroom.columns import judge
 from fishlab.classroom.matching.directory import Directory
 from fishlab.classroom.people import Person, address_in, tidy, words
 from fishlab.classroom.roles import Role, people_in, with_choices
-from fishlab.classroom.sheets import Sheet, filled
+from fishlab.classroom.sheets import ROWS, Allowance, Sheet, filled
 from fishlab.classroom.titles import hint
 
 _NOT_A_STUDENT = re.compile(r"(class |overall )?(average|total|date|(max )?points( possible)?)")
@@ -31,7 +32,9 @@ def read_roster(sheet: Sheet, choices: Mapping[tuple[str, ...], Mapping[int, Rol
     if is_canvas_export(sheet):
         roster = Roster(CanvasExport(sheet).people)
     elif (header_at := _header_place(rows)) is None:
-        roster = Roster([person for cells in rows for person in _people_on_a_line(cells)])
+        people = (person for cells in rows for person in _people_on_a_line(cells))
+        roster = Roster(list(islice(people, ROWS.most + 1)))
+        Allowance().spend(ROWS, len(roster.people))
     else:
         titles = tuple(map(tidy, rows[header_at]))
         body = [

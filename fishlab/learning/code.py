@@ -80,8 +80,10 @@ def split(text: str) -> list[str]:
 
 def resembles_one(text: str) -> bool:
     """True of a code even when it is cut or altered, and not of ordinary writing."""
-    if len(text := text[:MAX_PASTED_CHARACTERS]) < 20:
+    # Most cells of a sheet end here.
+    if len(text) <= 60 and "FISH" not in text and "FIN" not in text:
         return False
+    text = text[:MAX_PASTED_CHARACTERS]
     return bool(
         re.search(rf"FISH\d[{_ALPHABET}]{{60}}", _letters_and_digits(text))
         or re.search(rf"FISH\d{_JUMBLE}|(?:fish|FISH)\d\w{{100}}", text)

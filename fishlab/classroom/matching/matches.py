@@ -99,8 +99,10 @@ def class_list(
     roster: Sequence[Person], gradebook: Sequence[Person], senders: Iterable[Person] = ()
 ) -> Directory:
     """The gradebook's students, known also by what the roster says, then the rest of the roster."""
-    in_gradebook = Directory(gradebook, senders=roster if gradebook else ())
-    places = [(in_gradebook.place_of(one) if gradebook else None, one) for one in roster]
+    if not (roster and gradebook):
+        return Directory(gradebook or roster, senders=senders)
+    in_gradebook = Directory(gradebook, senders=roster)
+    places = [(in_gradebook.place_of(one), one) for one in roster]
     return Directory(
         [*gradebook, *(one for place, one in places if place is None)],
         [(place, one) for place, one in places if place is not None],
@@ -234,7 +236,7 @@ def _settle(group: list[Match]) -> None:
         elif is_clash and chosen:
             _ask(match, "This student is paired with more than one attempt. Which counts?")
         elif is_clash:
-            _ask(match, "Another attempt has the same name and no more. A retake, or a namesake?")
+            _ask(match, "Another attempt shares only this name. A retake, or a namesake?")
         elif match is not best:
             match.verdict, match.why = "replaced", "Another code from this student counts."
     others = (one.student.person for one in contenders)

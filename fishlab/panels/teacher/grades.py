@@ -7,7 +7,7 @@ from fishlab.classroom.canvas import CanvasExport, Marks
 from fishlab.classroom.cohorts import Cohort
 from fishlab.classroom.gradebook import Credit, Entry, GradeFile, Grading, tidy_csv
 from fishlab.classroom.intake import judge_again
-from fishlab.classroom.matching.matches import Match, class_list, match_all
+from fishlab.classroom.matching.matches import Match, class_list
 from fishlab.classroom.moodle import moodle_file
 from fishlab.classroom.people import Person
 from fishlab.classroom.sheets import read_sheet
@@ -91,12 +91,7 @@ class Grades:
         return list(dict.fromkeys(self._space.shown_store.roster(self._space.one_class)))
 
     def _matches(self) -> list[Match]:
-        space, work = self._space, self._space.work
-        every_lesson = (
-            match_all(work.attempts, space.shown_store, space.in_canvas)
-            if space.canvas
-            else work.matches
-        )
+        every_lesson = self._space.matches_with_canvas()
         # Every version of a lesson shares a column, though never a statistic.
         shown = self._cohort.lesson.id, self._cohort.simulated
         return [

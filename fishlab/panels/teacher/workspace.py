@@ -29,6 +29,8 @@ class ClassWork:
     cohorts: list[Cohort]
     # Stored codes that no longer open.
     damaged: list[Unread]
+    # The last Canvas export that they were matched with, and how.
+    with_canvas: tuple[CanvasExport, list[Match]] | None = None
 
 
 class Workspace:
@@ -84,6 +86,16 @@ class Workspace:
             matches = match_all(students, store)
             self._work = stamp, ClassWork(students, matches, grouped(matches), damaged)
         return self._work[1]
+
+    def matches_with_canvas(self) -> list[Match]:
+        """The figures go by the roster alone, so that they do not change with what is open."""
+        work = self.work
+        if self.canvas is None:
+            return work.matches
+        if work.with_canvas is None or work.with_canvas[0] is not self.canvas:
+            matches = match_all(work.attempts, self.shown_store, self.canvas.people)
+            work.with_canvas = self.canvas, matches
+        return work.with_canvas[1]
 
     @property
     def cohorts(self) -> list[Cohort]:
