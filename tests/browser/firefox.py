@@ -72,9 +72,6 @@ class Tab:
     def reload(self):
         self._do("browsingContext.reload", wait="complete")
 
-    def screenshot(self):
-        return self._do("browsingContext.captureScreenshot")["data"]
-
     def value(self, script):
         return self._run(script).get("value")
 
