@@ -62,7 +62,7 @@ class Browser:
         [last_word] = self.shelf()
         # Each tab hears of the change, as a browser would tell it.
         for tab in self.tabs * 2:
-            tab.send(type="report")
+            tab.send(type="poll")
         assert all(self.work_in(tab.kept) == self.work_in(last_word) for tab in self.tabs)
         return self.work_in(last_word)
 
@@ -149,7 +149,7 @@ class GameBrowser(Browser):
         return {"game": json.loads(text)["save"]}
 
     def change(self, tab, _):
-        tab.send(type="report")
+        tab.send(type="poll")
         tab.press("choose", tab.options[-1])
         self.expected["game"] = tab.panel.game.to_json()
 
@@ -182,7 +182,7 @@ def test_a_late_answer_cannot_change_a_quiz_that_another_tab_has_locked():
     quick.act("next", "pre-quiz")
     slow.press("answer", "pre-quiz:0:2")
     quick.receive_late_replies()
-    slow.send(type="report")
+    slow.send(type="poll")
     assert (slow.progress.steps_done, slow.progress.pre.choices[0]) == (1, 0)
 
 
@@ -202,3 +202,35 @@ def test_typing_that_is_sent_again_after_a_reload_never_beats_later_typing():
     student.press("write", "explain:0", typed="Later")
     student.send(type="act", action="write", value="explain:0:Earlier", epoch=None, at=1)
     assert (student.progress.explanation[0], "Earlier" in student.text) == ("Later", False)
+
+
+def run_while_another_tab_writes(running, write):
+    """Every poll brings news, the one that ends the experiment included."""
+    for number in range(100):
+        write(f"Change {number}")
+        running.send(type="poll")
+        if all(screen._frame["poll_ms"] != 0 for screen in running.screens):
+            break
+
+
+def test_a_finding_is_kept_when_it_comes_with_another_tabs_note():
+    writing = Visitor(fishlab.explore(), shelf={"": NotebookBrowser.SAMPLE})
+    running = Visitor(fishlab.explore(), storage=writing.storage)
+    running.press("threat", "pollution")
+    running.press("predict", "direction:fall")
+    running.press("run")
+    noted = load_notebook(writing.kept).findings[0].id
+    run_while_another_tab_writes(running, lambda text: writing.act("note", f"{noted}:{text}"))
+    first, *_, last = load_notebook(running.shelf[""]).findings
+    assert last.change == "Pollution ×3"
+    assert first.note == load_notebook(writing.kept).findings[0].note != ""
+
+
+def test_a_lessons_result_is_kept_when_it_comes_with_another_students_writing():
+    running = Student("reef-under-pressure").work_until("experiment")
+    writing = Student("reef-under-pressure", storage=running.storage).work_until("explain")
+    running.press("plan-trial", "family:heat")
+    running.press("plan-trial", "species:fang-blenny")
+    running.press("run-trial", "experiment")
+    run_while_another_tab_writes(running, lambda text: writing.press("write", "explain:0", text))
+    assert running.progress.trial.family == "heat"

@@ -36,11 +36,13 @@ class Visitor:
     def shelf(self):
         return {owner: copy["text"] for owner, copy in self.storage.items()}
 
+    @property
+    def _news(self):
+        return {key: copy for key, copy in self.storage.items() if copy != self._seen.get(key)}
+
     def send(self, *buffers, screen=None, **message):
         screen = screen or self.screens[0]
-        news = {
-            owner: copy for owner, copy in self.storage.items() if copy != self._seen.get(owner)
-        }
+        news = self._news
         self._seen |= news
         self._reports += bool(news)
         stamp = {"stored": news, "report": self._reports, "at": next(_clock)}
@@ -57,11 +59,11 @@ class Visitor:
 
     def _store(self, kept):
         self.tab = kept["tab"]
-        for owner, copy in kept["shelf"].items() if kept["report"] == self._reports else ():
-            if self.storage.get(owner) != self._seen.get(owner):
-                return self.send(type="report")
-            self.storage[owner] = self._seen[owner] = copy
-        return None
+        if self._news:
+            self.send(type="poll")
+        elif kept["report"] == self._reports:
+            self.storage.update(kept["shelf"])
+            self._seen.update(kept["shelf"])
 
     def act(self, action, value="", screen=None):
         """Sends the action whether or not the page offers it."""

@@ -81,16 +81,19 @@ class Stage:
             case {"type": "upload", "purpose": purpose, "names": names}:
                 files = list(zip(names, map(bytes, buffers), strict=True))
                 answer(lambda: page.uploads()[purpose](files))
-            case _ if self._arrived and self._has_news(message):
-                # No notice, not even an empty one, so that the last stays up.
+            # Other tabs' work is taken in first, or it would overwrite what the poll finishes.
+            # Neither gives a notice, not even an empty one, so that the last stays up.
+            case _ if self._arrived and message.get("stored"):
+                answer(lambda: self._poll(message), notice=None)
+            case _ if self._arrived and self._poll(message):
                 answer(lambda: None, notice=None)
             case _:
                 # Any reply also counts as activity on Binder.
                 screen.send({"type": "heard", "id": message.get("id")})
 
-    def _has_news(self, message: Message) -> bool:
+    def _poll(self, message: Message) -> bool:
         try:
-            return (message["type"] == "poll" and self._page.poll()) or bool(message.get("stored"))
+            return bool(message["type"] == "poll" and self._page.poll())
         except Exception:
             _log.exception("A panel's poll failed")
             return False
@@ -140,7 +143,7 @@ class Stage:
         self,
         asking: str,
         message: Message,
-        change: Callable[[], Download | None],
+        change: Callable[[], object],
         notice: str | None = "",
     ) -> None:
         """Jupyter hides an exception in a handler, so each one is turned into a message."""
@@ -149,7 +152,7 @@ class Stage:
             try:
                 self._catch_up(message)
                 known = self._keeper.copies.copy() if self._keeper else {}
-                if download := change():
+                if isinstance(download := change(), Download):
                     self._screens[asking].send({"type": "download", **vars(download)})
             except ValueError as refusal:
                 notice = str(refusal)

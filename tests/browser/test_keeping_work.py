@@ -16,6 +16,7 @@ const send = WebSocket.prototype.send;
 WebSocket.prototype.send = function (data) {
   window.held ? window.held.push(() => send.call(this, data)) : send.call(this, data);
 };"""
+RELEASE_MESSAGES = "const held = window.held; window.held = null; held.forEach((send) => send())"
 
 
 @pytest.fixture(scope="module")
@@ -55,7 +56,7 @@ def test_tabs_a_late_reply_a_reload_and_a_pasted_code_end_in_one_piece_of_work(
     for part in "Claim.", "Reasoning.":
         quick.get_by_label(part).fill("Typed later")
     wait_until(lambda: stored(quick).explanation[2])
-    slow.evaluate("const held = window.held; window.held = null; held.forEach((send) => send())")
+    slow.evaluate(RELEASE_MESSAGES)
     newest = ["Typed later", "Typed first", "Typed later"]
     for tab in slow, quick:
         for box, text in zip(tab.locator("[data-action=write]").all(), newest, strict=True):
@@ -69,6 +70,19 @@ def test_tabs_a_late_reply_a_reload_and_a_pasted_code_end_in_one_piece_of_work(
     slow.wait_for_selector(".fl-hand-in")
     assert progress_shown(slow) == stored(slow)
     assert "!" in stored(slow).explanation[0]
+
+
+def test_another_tabs_typing_does_not_pile_messages_on_a_slow_tab(page, server, at_explain):
+    page.context.add_init_script(HOLD_MESSAGES)
+    slow = opened_with(page, server, at_explain)
+    quick = opened_with(page.context.new_page(), server, at_explain)
+    slow.evaluate("window.held = []")
+    for words in "One", "Two", "Three":
+        quick.get_by_label("Claim.").fill(words)
+        wait_until(lambda words=words: stored(slow).explanation[0] == words)
+    assert slow.evaluate("window.held.length") <= 1
+    slow.evaluate(RELEASE_MESSAGES)
+    expect(slow.get_by_label("Claim.")).to_have_value("Three")
 
 
 def test_a_code_from_another_device_replaces_the_words_in_the_boxes(page, server, at_explain):
@@ -118,8 +132,11 @@ def test_a_note_keeps_its_caret_while_a_finding_arrives(page, server):
     notes.last.focus()
     other.locator("[data-action=run]").click()
     while notes.count() == before or len(typed) < 20:
-        page.keyboard.type(letter := "abcdefg"[len(typed) % 7], delay=100)
-        typed += letter
+        assert len(typed) < 500, "the finding never came"
+        page.keyboard.type("a word ", delay=100)
+        typed += "a word "
+        # A slow tab can store its work only while this one's typing pauses.
+        other.wait_for_timeout(len(typed) * 5)
     page.keyboard.type("end")
     page.keyboard.press("Tab")
     page.wait_for_function(IDLE)

@@ -56,7 +56,7 @@ class ScreenView {
     on("input", (event) => this.#type(event));
     on("compositionend", (event) => this.#type(event));
     if (this.settings.isMain) {
-      on("storage", ({ key }) => this.stored.isOnShelf(key) && this.connection.send({ type: "report" }), window);
+      on("storage", () => this.stored.hasNews && this.connection.pollAfter(0), window);
     }
     on("focusout", () => this.#sendTyped());
     on("close", () => this.#act("open", ""));
@@ -112,12 +112,11 @@ class ScreenView {
     this.#draw();
     if (this.status.textContent !== announcement) this.status.textContent = announcement;
     if (answers === undefined) return this.#settle();
-    const outcome = kept && this.stored.write(kept);
+    const isBlocked = kept && !this.stored.write(kept);
     this.#answered(answers);
     if (notice) showNotice(notice);
     else if (notice === "") hideBanner("notice");
-    if (outcome === "behind") this.connection.send({ type: "report" });
-    if (outcome === "blocked" && !this.shared.warned) {
+    if (isBlocked && !this.shared.warned) {
       this.shared.warned = true;
       showNotice(NO_STORAGE);
     }
@@ -128,7 +127,8 @@ class ScreenView {
     hideBanner("waiting");
     this.connection.answered(id);
     this.#settle();
-    this.connection.pollAfter(this.frame.poll_ms === 0 ? pause : this.frame.poll_ms);
+    const delay = this.frame.poll_ms === 0 ? pause : this.frame.poll_ms;
+    this.connection.pollAfter(this.stored.hasNews ? 0 : delay);
   }
 
   // Until every reply is in, a frame may be older than what the user has just ticked or typed.

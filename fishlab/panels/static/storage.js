@@ -17,14 +17,14 @@ class StoredWork {
     this.key = key;
   }
 
-  /** @param {string | null} key @returns {boolean} */
-  isOnShelf(key) {
-    return Boolean(this.key && key?.startsWith(`${this.key}#`));
-  }
-
   /** Later than every stored change, even if the clock has been put back. @returns {number} */
   now() {
     return (this.#latest = Math.max(Date.now(), this.#latest + 1));
+  }
+
+  /** Whether another tab has changed anything since the last report. @returns {boolean} */
+  get hasNews() {
+    return this.#news().length > 0;
   }
 
   /**
@@ -32,7 +32,7 @@ class StoredWork {
    * @returns {{stored: Record<string, Copy>, report: number}}
    */
   report(everything = false) {
-    const news = [...this.#shelf()].filter(([owner, raw]) => everything || raw !== this.#seen.get(owner));
+    const news = everything ? [...this.#shelf()] : this.#news();
     if (news.length) this.#reports += 1;
     for (const [owner, raw] of news) this.#seen.set(owner, raw);
     const stored = Object.fromEntries(news.map(([owner, raw]) => [owner, this.#asCopy(parsed(raw))]));
@@ -47,24 +47,24 @@ class StoredWork {
   }
 
   /**
+   * Leaves the shelf alone while it has news: the reply to the next report brings both together.
    * @param {{tab: Copy & {place: string}, shelf: Record<string, Copy>, report: number}} kept
-   * @returns {"stored" | "behind" | "blocked"} "behind" calls for a new report.
+   * @returns {boolean} False if the browser refuses to store anything.
    */
   write({ tab: { text, ...notes }, shelf, report }) {
-    if (!this.key) return "stored";
+    if (!this.key) return true;
     try {
       sessionStorage.setItem(this.key, text);
       sessionStorage.setItem(`${this.key}@notes`, JSON.stringify(notes));
-      if (report !== this.#reports) return "stored";
+      if (report !== this.#reports || this.hasNews) return true;
       for (const [owner, copy] of Object.entries(shelf)) {
-        const [place, raw] = [`${this.key}#${owner}`, JSON.stringify({ version: STORAGE_VERSION, ...copy })];
-        if ((localStorage.getItem(place) ?? this.#seen.get(owner)) !== this.#seen.get(owner)) return "behind";
-        localStorage.setItem(place, raw);
+        const raw = JSON.stringify({ version: STORAGE_VERSION, ...copy });
+        localStorage.setItem(`${this.key}#${owner}`, raw);
         this.#seen.set(owner, raw);
       }
-      return "stored";
+      return true;
     } catch {
-      return "blocked";
+      return false;
     }
   }
 
@@ -82,10 +82,16 @@ class StoredWork {
     }
   }
 
+  /** @returns {[string, string][]} */
+  #news() {
+    return [...this.#shelf()].filter(([owner, raw]) => raw !== this.#seen.get(owner));
+  }
+
   /** @returns {Generator<[string, string]>} */
   *#shelf() {
+    if (!this.key) return;
     try {
-      for (const place of Object.keys(localStorage).filter((key) => this.isOnShelf(key))) {
+      for (const place of Object.keys(localStorage).filter((key) => key.startsWith(`${this.key}#`))) {
         yield [place.slice(this.key.length + 1), localStorage.getItem(place) ?? ""];
       }
     } catch {
