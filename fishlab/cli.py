@@ -28,6 +28,7 @@ from fishlab.lab import balance
 from fishlab.lab.experiment import COLUMNS, GAMES, ROUNDS, Experiment, scaled
 from fishlab.lab.tally import Tally
 from fishlab.paths import NOTEBOOKS
+from fishlab.refusal import Refusal
 
 _content_option = click.option(
     "--content",
@@ -50,9 +51,9 @@ def _explained(lead: str = "") -> Iterator[None]:
 
 def _check_target(target: Path, *inputs: str) -> None:
     if any(target.resolve() == Path(name).resolve() for name in inputs):
-        raise ValueError(f"That would overwrite {target}, which is an input. Choose another name.")
+        raise Refusal(f"That would overwrite {target}, which is an input. Choose another name.")
     if not target.parent.is_dir():
-        raise ValueError(f"Cannot write {target}: there is no folder {target.parent}.")
+        raise Refusal(f"Cannot write {target}: there is no folder {target.parent}.")
 
 
 @click.group(invoke_without_command=True)
@@ -256,7 +257,7 @@ def simulate(
 ) -> None:
     """Have bots play EDITION many times, and report who wins."""
     bots = [name.strip() for name in bot.split(",")]
-    with _explained(), _rows_to(csv_file, balance.Row._fields, edition) as write:
+    with _explained(), _rows_to(csv_file, balance.SeatResult._fields, edition) as write:
         rules = load_edition(find_edition(edition))
         tally = Tally({key: species.name for key, species in rules.species.items()})
         batches = balance.batches(rules, games, bots if bots[1:] else bots[0], seed, jobs)

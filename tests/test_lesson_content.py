@@ -10,7 +10,7 @@ from click.testing import CliRunner
 
 from fishlab.cli import main
 from fishlab.content.lessons import load_lesson
-from fishlab.content.quizzes import Goal
+from fishlab.content.quizzes import LearningGoal
 from fishlab.learning.attempt import answer_limit
 from fishlab.paths import LESSONS as LESSON_FILES
 from tests.student import FIRST, LESSONS, Student
@@ -34,7 +34,7 @@ def edit(path, old, new):
 
 def test_the_quizzes_cover_every_goal_and_four_written_questions():
     goals = {q.goal for lesson in LESSONS.values() for q in lesson.quiz.questions}
-    assert goals == set(get_args(Goal))
+    assert goals == set(get_args(LearningGoal))
     assert sum(len(lesson.quiz.written) for lesson in LESSONS.values()) == 4
 
 

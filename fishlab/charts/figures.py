@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from fishlab.charts.curves import CHARTS
 from fishlab.game import saves
 from fishlab.game.public import Game
+from fishlab.refusal import Refusal
 
 if TYPE_CHECKING:
     import plotly.graph_objects as go
@@ -15,9 +16,9 @@ def figure(game: Game, chart: str = "population") -> "go.Figure":
     import plotly.graph_objects as go
 
     if not isinstance(game, Game):
-        raise ValueError(f"figure draws a Game, such as panel.game, not a {type(game).__name__}.")
+        raise Refusal(f"figure draws a Game, such as panel.game, not a {type(game).__name__}.")
     if chart not in CHARTS:
-        raise ValueError(f"There is no chart {chart!r}. Choose from: {', '.join(CHARTS)}.")
+        raise Refusal(f"There is no chart {chart!r}. Choose from: {', '.join(CHARTS)}.")
     match = saves.load(game.to_json())
     drawn = CHARTS[chart](match.history(), match.edition)
     return go.Figure(drawn.spec).update_layout(title=drawn.title, margin={"t": 90})

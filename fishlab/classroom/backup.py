@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import msgspec
 
-from fishlab.classroom.forms import Row
+from fishlab.classroom.forms import FormRow
 from fishlab.classroom.intake import Receipt, take_in
 from fishlab.classroom.kept_forms import Form, KeptForms
 from fishlab.classroom.library import Library
@@ -15,12 +15,13 @@ from fishlab.classroom.store import Pairing, Store, Unread
 from fishlab.classroom.students import attempts
 from fishlab.content.files import versioned_json
 from fishlab.content.lessons import dump_lesson, restore_lesson
+from fishlab.refusal import Refusal
 
 FORMAT, VERSION = "fishlab-class", 2
 _MAX_LESSONS = 100
 
 
-class _FormRow(msgspec.Struct, forbid_unknown_fields=True):
+class _KeptRow(msgspec.Struct, forbid_unknown_fields=True):
     form: int
     file: str
     number: int | None
@@ -33,7 +34,7 @@ class _Backup(msgspec.Struct, forbid_unknown_fields=True):
     name: str
     lessons: list[str]
     # In the order handed in. Since version 2, one that came from a form is given as its row.
-    hand_ins: list[tuple[Person, str] | _FormRow]
+    hand_ins: list[tuple[Person, str] | _KeptRow]
     roster: list[Person]
     # Version 1's pairings, which were all with a student. Version 2 has `choices` instead.
     pairings: dict[str, Person]
@@ -49,12 +50,12 @@ def export_class(name: str, store: Store, library: Library) -> str:
     lessons = {one.attempt.lesson.key: one.attempt.lesson for one in attempts(hand_ins, library)[0]}
     forms = kept.of_class(name)
     rows = {
-        row_id: _FormRow(number, row.file, row.number, row.cells)
+        row_id: _KeptRow(number, row.file, row.number, row.cells)
         for number, form in enumerate(forms)
         for row_id, (theirs, row) in kept.rows(form.titles).items()
         if theirs == name
     }
-    in_order: dict[object, tuple[Person, str] | _FormRow] = {
+    in_order: dict[object, tuple[Person, str] | _KeptRow] = {
         one.form_row if one.form_row in rows else one: rows.get(one.form_row or 0)
         or (one.person, one.code)
         for one in hand_ins
@@ -102,9 +103,9 @@ def restore_class(content: bytes, store: Store, library: Library) -> Receipt:
     return receipt
 
 
-def _row(number: int, saved: tuple[Person, str] | _FormRow, forms: list[Form]) -> Row:
-    if not isinstance(saved, _FormRow):
-        return Row(f"Code {number}", person=saved[0], codes=[saved[1]])
+def _row(number: int, saved: tuple[Person, str] | _KeptRow, forms: list[Form]) -> FormRow:
+    if not isinstance(saved, _KeptRow):
+        return FormRow(f"Code {number}", person=saved[0], codes=[saved[1]])
     if saved.form not in range(len(forms)):
-        raise ValueError("The class file is damaged: a row belongs to no form.")
-    return Row(saved.file, saved.number, forms[saved.form].titles, saved.cells)
+        raise Refusal("The class file is damaged: a row belongs to no form.")
+    return FormRow(saved.file, saved.number, forms[saved.form].titles, saved.cells)

@@ -15,6 +15,7 @@ from fishlab.classroom.roles import ROLES
 from fishlab.classroom.rosters import Roster, read_roster
 from fishlab.classroom.sheets import read_sheet
 from fishlab.game.wording import counted, listed
+from fishlab.refusal import Refusal
 
 File = tuple[str, bytes]
 
@@ -35,21 +36,19 @@ class BatchGrades:
         self._roster = read_roster(read_sheet(*roster), {}) if roster else Roster([])
         people = self._roster.people
         if roster and not people:
-            raise ValueError(f"{roster[0]} has no names or emails in it.")
+            raise Refusal(f"{roster[0]} has no names or emails in it.")
         self.batch = Batch(files, content, people, export.people if export else ())
         self._listed = export.people if export else people
         lessons = self._by_lesson()
         if (assignment := tidy(assignment)) and len(lessons) > 1:
             titles = listed(f"“{title}”" for title, _ in lessons)
-            raise ValueError(f"--assignment takes one lesson, but these files hold {titles}.")
+            raise Refusal(f"--assignment takes one lesson, but these files hold {titles}.")
         if export:
             marks = [
                 Marks(m, self._target(export, t, assignment, len(lessons))) for t, m in lessons
             ]
             if len({one.target for one in marks}) < len(marks):
-                raise ValueError(
-                    "Two lessons would go to one assignment. Grade them one at a time."
-                )
+                raise Refusal("Two lessons would go to one assignment. Grade them one at a time.")
             self.file = export.filled_in(marks, grading)
             places = [_described(export, one.target) for one in marks]
         else:
@@ -65,7 +64,7 @@ class BatchGrades:
         for match in real or self.batch.matches:
             found[match.student.attempt.lesson.id].append(match)
         if not found:
-            raise ValueError("\n".join(["There is nothing to grade.", *self.batch.receipt_lines()]))
+            raise Refusal("\n".join(["There is nothing to grade.", *self.batch.receipt_lines()]))
         plans = [(matches[0].student.attempt.lesson.plan, matches) for matches in found.values()]
         return [(plan.title, matches) for plan, matches in sorted(plans, key=lambda p: p[0].number)]
 
@@ -77,7 +76,7 @@ class BatchGrades:
         )
         if len(columns) > 1:
             choices = listed((f"“{export.assignments[one]}”" for one in columns), "or")
-            raise ValueError(f"“{title}” could go to {choices}. Choose with --assignment.")
+            raise Refusal(f"“{title}” could go to {choices}. Choose with --assignment.")
         return columns[0] if columns else assignment or title
 
     def as_text(self) -> str:

@@ -9,6 +9,7 @@ from fishlab.classroom.matching.matches import Match
 from fishlab.classroom.people import Person, address_in, tidy, words
 from fishlab.classroom.sheets import Sheet
 from fishlab.content.csv_out import BYTE_ORDER_MARK, inert, verbatim_csv
+from fishlab.refusal import Refusal
 
 # Canvas's importer passes over any column whose title holds one of these.
 _TOTAL = re.compile(r"(Current|Final) (Score|Points|Grade)|Override (Score|Grade|Status)")
@@ -41,7 +42,7 @@ def _header_place(sheet: Sheet) -> int | None:
 class CanvasExport:
     def __init__(self, sheet: Sheet) -> None:
         if (start := _header_place(sheet)) is None:
-            raise ValueError(
+            raise Refusal(
                 f"{sheet.origin} is not a Canvas gradebook: it does not start with Student, ID and"
                 " Section columns. In Canvas, open Grades and export the entire gradebook."
             )

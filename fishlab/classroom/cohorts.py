@@ -9,6 +9,7 @@ from fishlab.classroom.people import tidy
 from fishlab.classroom.store import Store
 from fishlab.classroom.students import SIMULATED, Student, attempts
 from fishlab.content.lessons import Lesson
+from fishlab.refusal import Refusal
 
 
 @dataclass
@@ -52,5 +53,5 @@ def grouped(matches: Iterable[Match]) -> list[Cohort]:
 
 def own_class_name(typed: str) -> str:
     if not (name := tidy(typed)) or name.casefold() == SIMULATED.casefold():
-        raise ValueError("Give the class a name of its own first, such as Period 3.")
+        raise Refusal("Give the class a name of its own first, such as Period 3.")
     return name

@@ -6,11 +6,13 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
+from fishlab.refusal import Refusal
+
 SCHEMA_VERSION = 2
 FILE_NAME = "classes.sqlite3"
 
 
-class StorageError(ValueError):
+class StorageError(Refusal):
     def _render_traceback_(self) -> list[str]:
         """IPython shows this in place of a traceback, since the fault is not in the code."""
         return [str(self)]

@@ -34,7 +34,7 @@ class Item:
 
 
 @dataclass
-class Goal:
+class GoalScores:
     name: str
     items: int
     pre: float
@@ -74,12 +74,14 @@ class Findings:
             for index, question in enumerate(questions if matched else ())
         ]
 
-    def goals(self) -> list[Goal]:
+    def goals(self) -> list[GoalScores]:
         shares: dict[str, list[tuple[float, float]]] = defaultdict(list)
         for item in self.items:
             shares[GOAL_NAMES[item.question.goal]].append(item.percent_right)
         return [
-            Goal(name, len(pairs), *(sum(side) / len(pairs) for side in zip(*pairs, strict=True)))
+            GoalScores(
+                name, len(pairs), *(sum(side) / len(pairs) for side in zip(*pairs, strict=True))
+            )
             for name, pairs in shares.items()
         ]
 

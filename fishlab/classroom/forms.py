@@ -33,7 +33,7 @@ _FILE_TITLES = (
 
 
 @dataclass
-class Row:
+class FormRow:
     file: str
     # None where the whole file is the row.
     number: int | None = None
@@ -51,7 +51,7 @@ class Row:
     def origin(self) -> str:
         return f"{self.file}, row {self.number}" if self.number else self.file
 
-    def read_as(self, roles: Sequence[Role]) -> "Row":
+    def read_as(self, roles: Sequence[Role]) -> "FormRow":
         """A code counts in any column that is in use, since students paste into the wrong box."""
         used = (cell for cell, role in zip(self.cells, roles, strict=False) if role != "ignored")
         first, last = (
@@ -61,9 +61,9 @@ class Row:
         return replace(self, person=first, second_sender=second, codes=_codes(used))
 
 
-def read_rows(files: Iterable[tuple[str, bytes]]) -> list[Row]:
+def read_rows(files: Iterable[tuple[str, bytes]]) -> list[FormRow]:
     """A file that cannot be read, or has nothing like a form in it, is one row with a problem."""
-    rows: list[Row] = []
+    rows: list[FormRow] = []
     allowance = Allowance()
     for name, content in files:
         sheets = read_sheets(name, content, allowance)
@@ -79,7 +79,7 @@ def _count_codes(cell: str) -> int:
     return max(1, cell.count("FIN"))
 
 
-def _rows(sheet: Sheet) -> Iterator[Row]:
+def _rows(sheet: Sheet) -> Iterator[FormRow]:
     lines = _unwrapped(sheet.lines)
     with_codes = [place for place, line in enumerate(lines) if _codes(line.cells)]
     first = with_codes[0] if with_codes else None
@@ -90,18 +90,20 @@ def _rows(sheet: Sheet) -> Iterator[Row]:
         problem = sheet.problem or "There is no progress code in this file."
         is_submission = _SUBMITTED_BY.search(sheet.origin[:500])
         yield replace(
-            _row_of_a_file(sheet, "") if is_submission else Row(sheet.origin), problem=problem
+            _row_of_a_file(sheet, "") if is_submission else FormRow(sheet.origin), problem=problem
         )
     elif header_at is None and all(filled(line.cells) == 1 for line in lines):
         for number, cells in lines:
             text = "".join(cells)
             for one in (code.split(text) or [text]) if _codes([text]) else [""]:
-                yield Row(sheet.origin, number if lines[1:] else None, codes=[one] if one else [])
+                yield FormRow(
+                    sheet.origin, number if lines[1:] else None, codes=[one] if one else []
+                )
     else:
         yield from _table_rows(sheet.origin, lines, header_at)
 
 
-def _table_rows(file: str, lines: list[Line], header_at: int | None) -> Iterator[Row]:
+def _table_rows(file: str, lines: list[Line], header_at: int | None) -> Iterator[FormRow]:
     header = [] if header_at is None else lines[header_at].cells
     # Two exports pasted end to end repeat the header.
     body = [line for line in lines[0 if header_at is None else header_at :] if line.cells != header]
@@ -112,7 +114,7 @@ def _table_rows(file: str, lines: list[Line], header_at: int | None) -> Iterator
     for number, cells in body:
         # Long answers are no part of who a student is, and are not kept.
         kept = tuple(cell if code.resembles_one(cell) else tidy(cell) for cell in cells)
-        yield Row(file, number if lines[1:] else None, tuple(titles), kept)
+        yield FormRow(file, number if lines[1:] else None, tuple(titles), kept)
 
 
 def _kind_of(cells: list[str]) -> str:
@@ -139,7 +141,7 @@ def _is_greeting(text: str) -> bool:
     return bool(re.match(r"(hi|hello|dear)\b", text, re.IGNORECASE))
 
 
-def _row_of_a_file(sheet: Sheet, text: str) -> Row:
+def _row_of_a_file(sheet: Sheet, text: str) -> FormRow:
     """The sender's name may be in the path. Whether it is one is judged as for any column."""
     path = PurePosixPath(sheet.origin[:500])
     found = _SUBMITTED_BY.search(str(path))
@@ -147,7 +149,7 @@ def _row_of_a_file(sheet: Sheet, text: str) -> Row:
     pieces = [""] if found else re.sub(r" ?\(\d+\)$", "", path.stem).replace("_", " ").split(" - ")
     account, folder = (found[3] or "", "") if found else ("", path.parent.name)
     parts = name, account, folder, pieces[0], pieces[-1] if pieces[1:] else ""
-    return Row(sheet.origin, None, _FILE_TITLES, (*map(tidy, parts), text))
+    return FormRow(sheet.origin, None, _FILE_TITLES, (*map(tidy, parts), text))
 
 
 def _codes(cells: Iterable[str]) -> list[str]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from statistics import mode
 
 from fishlab.classroom.columns import judge
-from fishlab.classroom.forms import Row
+from fishlab.classroom.forms import FormRow
 from fishlab.classroom.kept_forms import Form, KeptForms, Titles
 from fishlab.classroom.library import ContentNeededError, Library
 from fishlab.classroom.matching.directory import Directory
@@ -28,15 +28,15 @@ UNLABELLED = "My class"
 class Receipt:
     """Each row is in exactly one of the three lists."""
 
-    accepted: list[Row] = field(default_factory=list)
-    duplicate: list[tuple[Row, str]] = field(default_factory=list)
-    rejected: list[tuple[Row, str]] = field(default_factory=list)
+    accepted: list[FormRow] = field(default_factory=list)
+    duplicate: list[tuple[FormRow, str]] = field(default_factory=list)
+    rejected: list[tuple[FormRow, str]] = field(default_factory=list)
     needs_content: bool = False
     classes: list[str] = field(default_factory=list)
     lessons: list[Lesson] = field(default_factory=list)
 
     @property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[FormRow]:
         return [*self.accepted, *(row for row, _ in self.duplicate + self.rejected)]
 
     def __str__(self) -> str:
@@ -47,7 +47,7 @@ class Receipt:
 
 
 def take_in(
-    rows: list[Row],
+    rows: list[FormRow],
     store: Store,
     library: Library,
     class_name: str = "",
@@ -63,7 +63,7 @@ def take_in(
         _open_all(row.codes or row.cells, library)
     with store.transaction():
         earlier = store.hand_ins()
-        by_form: dict[Titles, list[Row]] = defaultdict(list)
+        by_form: dict[Titles, list[FormRow]] = defaultdict(list)
         for row in rows:
             by_form[row.titles].append(row)
         everyone = class_list(store.roster(None), gradebook)
@@ -87,7 +87,7 @@ def judge_again(store: Store, library: Library, gradebook: Sequence[Person] = ()
 
 
 def _judge(
-    titles: Titles, new: list[Row], store: Store, library: Library, everyone: Directory
+    titles: Titles, new: list[FormRow], store: Store, library: Library, everyone: Directory
 ) -> tuple[Role, ...]:
     """From all of a form's rows. If the roles change, those already kept are read again."""
     kept = KeptForms(store)
@@ -103,8 +103,8 @@ def _judge(
 
 
 def _file(
-    rows: list[Row], store: Store, library: Library, class_name: str, receipt: Receipt
-) -> list[tuple[Row, list[HandIn]]]:
+    rows: list[FormRow], store: Store, library: Library, class_name: str, receipt: Receipt
+) -> list[tuple[FormRow, list[HandIn]]]:
     """Stores what each row holds. Returns the rows that had a code that opens."""
     # A student stays in one class, so that importing again under another name adds nobody.
     class_of = {one.alias: one.class_name for one in store.hand_ins()}
@@ -140,7 +140,9 @@ def _file(
     return given
 
 
-def _keep_row(row: Row, store: Store, class_name: str, codes: list[str]) -> tuple[int | None, str]:
+def _keep_row(
+    row: FormRow, store: Store, class_name: str, codes: list[str]
+) -> tuple[int | None, str]:
     store.add_class(class_name)
     if not row.titles:
         return None, class_name
@@ -199,7 +201,7 @@ def _counting(
 
 
 def _sort_out(
-    given: list[tuple[Row, list[HandIn]]],
+    given: list[tuple[FormRow, list[HandIn]]],
     counting: dict[str, Student],
     new: set[str],
     receipt: Receipt,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import msgspec
 
-from fishlab.classroom.forms import Row
+from fishlab.classroom.forms import FormRow
 from fishlab.classroom.roles import Role
 from fishlab.classroom.store import Store
 
@@ -47,7 +47,7 @@ class KeptForms:
         form.chosen[column] = role
         self.keep(form)
 
-    def rows(self, titles: Titles, most: int = -1) -> dict[int, tuple[str, Row]]:
+    def rows(self, titles: Titles, most: int = -1) -> dict[int, tuple[str, FormRow]]:
         """By id, each with its class."""
         found = self._db.execute(
             "SELECT form_rows.id, class, file, number, cells FROM form_rows"
@@ -55,11 +55,11 @@ class KeptForms:
             [_json(titles), most],
         )
         return {
-            row_id: (name, Row(file, number, titles, tuple(msgspec.json.decode(cells))))
+            row_id: (name, FormRow(file, number, titles, tuple(msgspec.json.decode(cells))))
             for row_id, name, file, number, cells in found
         }
 
-    def add_row(self, class_name: str, row: Row, may_move: bool) -> tuple[int, str]:
+    def add_row(self, class_name: str, row: FormRow, may_move: bool) -> tuple[int, str]:
         """Its id and its class. One kept already stays in its class, unless it `may_move`."""
         query = "SELECT id FROM forms WHERE titles = ?"
         key = [self._db.execute(query, [_json(row.titles)]).fetchone()[0], _json(row.cells)]

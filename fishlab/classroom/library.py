@@ -8,11 +8,12 @@ from fishlab.learning import code
 from fishlab.learning.attempt import Attempt
 from fishlab.learning.progress import Progress
 from fishlab.paths import NOTEBOOKS
+from fishlab.refusal import Refusal
 
 _REMEMBERED = 30_000
 
 
-class ContentNeededError(ValueError):
+class ContentNeededError(Refusal):
     pass
 
 
@@ -38,7 +39,7 @@ class Library:
     def add_folder(self, folder: Path) -> list[str]:
         """Returns what is wrong with any of its lessons."""
         if not (folder / "data").is_dir():
-            raise ValueError(
+            raise Refusal(
                 f"{folder} is not a content folder. Give the one that `fishlab lessons` made,"
                 " which has a folder called data in it."
             )

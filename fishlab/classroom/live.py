@@ -12,6 +12,7 @@ from fishlab.classroom.store import Store
 from fishlab.content.lessons import Lesson
 from fishlab.game.match import checked_seed
 from fishlab.learning.progress import random_tag
+from fishlab.refusal import Refusal
 
 # Set for the teacher's kernel, to the address that students join at.
 SHARED_AT_VARIABLE = "FISHLAB_SHARED_AT"
@@ -99,10 +100,10 @@ class LiveClass:
 
     def join(self, class_name: str, name: str) -> Member:
         if not tidy(name):
-            raise ValueError("Give your name or your roster number.")
+            raise Refusal("Give your name or your roster number.")
         count = "SELECT count(*) FROM members WHERE class = ?"
         if self._db.execute(count, [class_name]).fetchone()[0] >= MAX_MEMBERS:
-            raise ValueError(f"This class has its {MAX_MEMBERS} students. Tell your teacher.")
+            raise Refusal(f"This class has its {MAX_MEMBERS} students. Tell your teacher.")
         member = Member(random_tag(8), class_name, tidy(name))
         row = [member.return_code, class_name, member.name]
         self._db.execute("INSERT INTO members VALUES (?, ?, ?, NULL)", row)

@@ -12,6 +12,7 @@ from fishlab.classroom.people import Person, address_in, tidy, words
 from fishlab.classroom.roles import Role, people_in, with_choices
 from fishlab.classroom.sheets import ROWS, Allowance, Sheet, filled
 from fishlab.classroom.titles import hint
+from fishlab.refusal import Refusal
 
 _NOT_A_STUDENT = re.compile(r"(class |overall )?(average|total|date|(max )?points( possible)?)")
 _ADDRESS_BOOK_ENTRY = re.compile(r"(?:^|(?<=>))([^<>]{0,200})<([^<>\s]+@[^<>\s]+)>")
@@ -44,7 +45,7 @@ def read_roster(sheet: Sheet, choices: Mapping[tuple[str, ...], Mapping[int, Rol
         roster = Roster(_students(body, roles), titles, roles, body[-1] if body else ())
     roster.people = list(dict.fromkeys(filter(None, roster.people)))
     if not (roster.people or roster.example):
-        raise ValueError(f"{sheet.origin} has no names or emails in it.")
+        raise Refusal(f"{sheet.origin} has no names or emails in it.")
     return roster
 
 

@@ -15,6 +15,7 @@ from typing import NamedTuple
 from zipfile import ZipFile
 
 from fishlab.content.files import decode
+from fishlab.refusal import Refusal
 
 MAX_UPLOAD_BYTES = 8_000_000
 MAX_ROWS = 5000
@@ -25,7 +26,7 @@ _CODE_OR_EMAIL = re.compile(r"FISH[\w\s]+FIN|[\w.+-]{1,64}@[\w.-]+")
 _STYLE_COST = 10
 
 
-class TooLargeError(ValueError):
+class TooLargeError(Refusal):
     """Stops a whole import, where any other fault costs only its own file or row."""
 
 
@@ -87,11 +88,11 @@ def read_sheet(name: str, content: bytes) -> Sheet:
     """The first sheet with anything in it."""
     for sheet in read_sheets(name, content, allowance := Allowance()):
         if sheet.problem:
-            raise ValueError(f"{name}: {sheet.problem}")
+            raise Refusal(f"{name}: {sheet.problem}")
         if sheet.lines:
             allowance.spend(ROWS, len(sheet.lines))
             return sheet
-    raise ValueError(f"{name} is empty.")
+    raise Refusal(f"{name} is empty.")
 
 
 def filled(cells: Sequence[str]) -> int:

@@ -13,6 +13,7 @@ from fishlab.content.checks import edition_mistakes
 from fishlab.content.files import ContentError, convert, parse_toml, read_text
 from fishlab.engine.edition import Card, Edition, Goal, Species
 from fishlab.paths import DATA
+from fishlab.refusal import Refusal
 
 DEFAULT_EDITION = "classroom"
 # Merging these would leave no way to take an ingredient or a fish out.
@@ -45,7 +46,7 @@ def is_prototype(name: str) -> bool:
 def shipped_edition(name: str) -> EditionRef:
     """Never reads a path, so the name may come from a link or a save."""
     if name not in edition_ids():
-        raise ValueError(f"There is no edition {name!r}. Choose from: {', '.join(edition_ids())}.")
+        raise Refusal(f"There is no edition {name!r}. Choose from: {', '.join(edition_ids())}.")
     return EditionRef(name, shipped_table(f"editions/{name}.toml")["revision"])
 
 
@@ -56,7 +57,7 @@ def shipped_species() -> dict[str, Species]:
 
 def find_edition(name_or_path: str | PathLike[str]) -> EditionRef:
     if not isinstance(name_or_path, str | PathLike):
-        raise ValueError(f"An edition is an id or a file's path, not {name_or_path!r}.")
+        raise Refusal(f"An edition is an id or a file's path, not {name_or_path!r}.")
     path = Path(name_or_path)
     if isinstance(name_or_path, str) and (
         name_or_path in edition_ids() or not (path.suffix or path.is_file())
@@ -75,7 +76,7 @@ def load_edition(ref: EditionRef, overrides: Mapping[str, Any] | None = None) ->
     if ref.text is not None:
         table = parse_toml(ref.text, ref.id)
     elif ref != shipped_edition(ref.id):
-        raise ValueError(
+        raise Refusal(
             f"This fishlab does not have revision {ref.revision} of {ref.id!r}. Update fishlab."
         )
     elif overrides:
@@ -83,9 +84,7 @@ def load_edition(ref: EditionRef, overrides: Mapping[str, Any] | None = None) ->
     else:
         return _shipped_as_is(ref.id)
     if not isinstance(overrides, Mapping | None):
-        raise ValueError(
-            f"Changes must be a dict in the shape of an edition file, not {overrides!r}."
-        )
+        raise Refusal(f"Changes must be a dict in the shape of an edition file, not {overrides!r}.")
     return _build(merged(_with_its_base(table, ref.id), overrides or {}), ref.id)
 
 

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from fishlab.paths import DATA, LESSONS
+from fishlab.refusal import Refusal
 
 T = TypeVar("T")
 
@@ -45,7 +46,7 @@ _PLAIN_WORDS = {
 }
 
 
-class ContentError(ValueError):
+class ContentError(Refusal):
     """A mistake in a file, worded for the person who wrote it."""
 
     def __init__(self, origin: str, field: str, problem: str) -> None:
@@ -118,7 +119,7 @@ def _toml_table(text: str, origin: str) -> dict[str, Any]:
 
 def _loads(text: str) -> dict[str, Any]:
     if _LONG_KEY.search(text):
-        raise ValueError(f"a dotted key has over {MAX_KEY_PARTS} parts")
+        raise Refusal(f"a dotted key has over {MAX_KEY_PARTS} parts")
     return tomllib.loads(text)
 
 
@@ -148,11 +149,11 @@ def versioned_json(raw: str | bytes, shape: type[T], noun: str, format_id: str, 
         table = json.loads(text)
     except (ValueError, RecursionError):
         damaged = f"The {noun} is cut short or damaged. Try another copy of it."
-        raise ValueError(damaged if format_id in text else foreign) from None
+        raise Refusal(damaged if format_id in text else foreign) from None
     if not isinstance(table, dict) or table.get("format") != format_id:
-        raise ValueError(foreign)
+        raise Refusal(foreign)
     if isinstance(version := table.get("version"), int) and version > newest:
-        raise ValueError(
+        raise Refusal(
             f"The {noun} is from a newer fishlab (format {version}; this one reads up to {newest})."
             " Update fishlab to open it."
         )

@@ -4,6 +4,7 @@ import re
 from typing import Any, NamedTuple
 
 from fishlab.engine.edition import Edition
+from fishlab.refusal import Refusal
 
 
 class HouseRule(NamedTuple):
@@ -25,21 +26,21 @@ Chosen = dict[str, int]
 
 def parse(text: str) -> Chosen:
     if not isinstance(text, str):
-        raise ValueError(f'House rules are one text, such as "trading,rounds:12", not {text!r}.')
+        raise Refusal(f'House rules are one text, such as "trading,rounds:12", not {text!r}.')
     chosen: Chosen = {}
     for name, number in re.findall(r"([^\s,;:=]+)(?:\s*[:=]\s*([^\s,;]*))?", text[:200].lower()):
         if name not in HOUSE_RULES:
-            raise ValueError(
+            raise Refusal(
                 f"There is no house rule {name!r}. Choose from: {', '.join(HOUSE_RULES)}."
             )
         numbers = HOUSE_RULES[name].numbers
         if numbers and not (number.isdecimal() and int(number) in numbers):
-            raise ValueError(
+            raise Refusal(
                 f"The house rule {name} needs a number from {numbers[0]} to {numbers[-1]},"
                 f" as in {name}:{numbers[-1]}."
             )
         if number and not numbers:
-            raise ValueError(f"The house rule {name} takes no number. Leave it out to turn it off.")
+            raise Refusal(f"The house rule {name} takes no number. Leave it out to turn it off.")
         chosen[name] = int(number or 1)
     return {name: chosen[name] for name in HOUSE_RULES if name in chosen}
 

@@ -28,6 +28,7 @@ from fishlab.content.files import ContentError, convert, parse_toml, read_text
 from fishlab.content.quizzes import Question, Quiz, Text, quiz_mistakes
 from fishlab.engine.edition import Data, Edition, Name, Positive, Prose, Species
 from fishlab.paths import DATA, LESSONS
+from fishlab.refusal import Refusal
 
 # How `fishlab serve --content` tells its kernels where the teacher's folder is.
 CONTENT_VARIABLE = "FISHLAB_CONTENT"
@@ -184,9 +185,7 @@ def _missing_cells(lesson: Lesson, folder: Path) -> list[str]:
 
 def load_lesson(lesson_id: str, folder: Path) -> Lesson:
     if lesson_id not in _ids(folder):
-        raise ValueError(
-            f"There is no lesson {lesson_id!r}. Choose from: {', '.join(_ids(folder))}."
-        )
+        raise Refusal(f"There is no lesson {lesson_id!r}. Choose from: {', '.join(_ids(folder))}.")
     origin = str(path := _data_file(f"lessons/{lesson_id}.toml", folder))
     plan = convert(parse_toml(read_text(path), origin), Plan, origin)
     ref = _edition(plan.edition, folder, origin)

@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from fishlab.engine.edition import Data, Positive, Prose
 
-Goal = Literal[
+LearningGoal = Literal[
     "reef-needs",
     "energy",
     "reproduction",
@@ -18,7 +18,7 @@ Goal = Literal[
     "chance",
     "models",
 ]
-GOAL_NAMES: dict[Goal, str] = {
+GOAL_NAMES: dict[LearningGoal, str] = {
     "reef-needs": "What reefs need",
     "energy": "Energy as the core resource",
     "reproduction": "How the species reproduce",
@@ -39,7 +39,7 @@ class Choice(Data, frozen=True):
 
 
 class Question(Data, frozen=True):
-    goal: Goal
+    goal: LearningGoal
     text: Text
     choices: Annotated[tuple[Choice, ...], Meta(min_length=2, max_length=6)]
     explanation: Prose = ""

@@ -21,7 +21,7 @@ Family = Literal[
     "nature",
     "contest",
 ]
-Measure = Literal["points", "energy", "resources"]
+RankedBy = Literal["points", "energy", "resources"]
 
 Count = Annotated[int, Meta(ge=0, le=99)]
 Positive = Annotated[int, Meta(ge=1, le=99)]
@@ -98,13 +98,13 @@ class ContestEffect(Data, frozen=True, tag_field="on", tag="contest"):
     amount: Few = 1
 
 
-Effect = BankEffect | FishEffect | EnergyEffect | HandEffect | GiftEffect | ContestEffect
+CardEffect = BankEffect | FishEffect | EnergyEffect | HandEffect | GiftEffect | ContestEffect
 
 
 class Card(Data, frozen=True):
     title: Name
     family: Family
-    effects: Annotated[tuple[Effect, ...], Meta(max_length=9)]
+    effects: Annotated[tuple[CardEffect, ...], Meta(max_length=9)]
     copies: Count = 1
     picture: Name = "generic"
     science: Prose = ""
@@ -248,7 +248,7 @@ class End(Data, frozen=True):
     points: Positive | None = None
     claims: Positive | None = None
     empty_bank: bool = True
-    ranking: Annotated[tuple[Measure, ...], Meta(min_length=1)] = ("points", "energy", "resources")
+    ranking: Annotated[tuple[RankedBy, ...], Meta(min_length=1)] = ("points", "energy", "resources")
 
 
 class Edition(Data, frozen=True, dict=True):

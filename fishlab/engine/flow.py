@@ -13,6 +13,7 @@ from fishlab.engine.scoring import early_ending, standings
 from fishlab.engine.state import State
 from fishlab.engine.table import Player, Table
 from fishlab.engine.turns import END_TURN, turns_of
+from fishlab.refusal import Refusal
 
 MIN_SEATS, MAX_SEATS = 2, 4
 
@@ -47,7 +48,6 @@ def imagined(table: Table, seed: int) -> State:
     cards = sorted([name for name, card in edition.cards.items() for _ in range(card.copies)])
     return State(
         table,
-        turns_of(edition),
         Deck(Stream.named(seed, "deck"), cards),
         brood_dice=[Stream.named(seed, f"brood {seat}") for seat in seats],
         fight_dice=[Stream.named(seed, f"fight {seat}") for seat in seats],
@@ -57,7 +57,7 @@ def imagined(table: Table, seed: int) -> State:
 
 def preview_card(table: Table, drawer: int, card: str) -> State:
     """The card played on a copy of the table, up to the first decision that it calls for."""
-    trial = State(table.copy(), turns_of(table.edition), Deck(Stream(0), []), [], [], [])
+    trial = State(table.copy(), Deck(Stream(0), []), [], [], [])
     play_card(trial, drawer, card)
     return trial
 
@@ -65,15 +65,13 @@ def preview_card(table: Table, drawer: int, card: str) -> State:
 def choose(state: State, option_id: str) -> list[Happening]:
     """Make the pending decision. An option that is not on offer changes nothing."""
     if (decision := state.decision) is None:
-        raise ValueError(f"{option_id!r} cannot be played: the game is over.")
+        raise Refusal(f"{option_id!r} cannot be played: the game is over.")
     for option in decision.options:
         if option.id == option_id:
             break
     else:
         offered = ", ".join(option.id for option in decision.options)
-        raise ValueError(
-            f"{option_id!r} is not on offer. Seat {decision.seat} may choose: {offered}."
-        )
+        raise Refusal(f"{option_id!r} is not on offer. Seat {decision.seat} may choose: {offered}.")
     state.happenings = []
     if state.tasks:
         state.tasks.pop().resolve(state, option.target)
@@ -81,7 +79,7 @@ def choose(state: State, option_id: str) -> list[Happening]:
         _end_turn(state)
     else:
         state.table.actions_taken += (option.verb,)
-        state.turns.actions[option.verb].perform(state, option.target)
+        turns_of(state.table.edition).actions[option.verb].perform(state, option.target)
     if state.worth_judging:
         _judge(state)
     state.decision = next_decision(state)
@@ -97,9 +95,8 @@ def next_decision(state: State) -> Decision | None:
         if options := task.options(table):
             return Decision(task.seat, task.kind, tuple(options), state.private_goals[task.seat])
         state.tasks.pop()
-    return Decision(
-        table.turn, "action", state.turns.options(table), state.private_goals[table.turn]
-    )
+    moves = turns_of(table.edition).options(table)
+    return Decision(table.turn, "action", moves, state.private_goals[table.turn])
 
 
 def _judge(state: State) -> None:
@@ -142,7 +139,7 @@ def _player(edition: Edition, seating: Sequence[str], seat: int) -> Player:
 def check_seat_count(edition: Edition, seats: int) -> None:
     most = min(MAX_SEATS, len(edition.species))
     if not MIN_SEATS <= seats <= most:
-        raise ValueError(f"{edition.name} is for {MIN_SEATS} to {most} seats, not {seats}.")
+        raise Refusal(f"{edition.name} is for {MIN_SEATS} to {most} seats, not {seats}.")
 
 
 def _check_seating(edition: Edition, seating: Sequence[str]) -> None:
@@ -150,6 +147,6 @@ def _check_seating(edition: Edition, seating: Sequence[str]) -> None:
     for species in seating:
         if species not in edition.species:
             known = ", ".join(edition.species)
-            raise ValueError(f"{edition.name} has no species {species!r}. It has: {known}.")
+            raise Refusal(f"{edition.name} has no species {species!r}. It has: {known}.")
         if seating.count(species) > 1:
-            raise ValueError(f"Only one seat can play {species!r}.")
+            raise Refusal(f"Only one seat can play {species!r}.")

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from fishlab.engine.edition import Measure
+from fishlab.engine.edition import RankedBy
 from fishlab.engine.goals import progress
 from fishlab.engine.happenings import Ending
 from fishlab.engine.table import Player, Table
@@ -12,7 +12,7 @@ class Standing(NamedTuple):
     seat: int
     place: int
     # The tie-break that put this seat ahead of the next one, if it took one.
-    tie_break: Measure | None
+    tie_break: RankedBy | None
 
 
 def early_ending(table: Table) -> Ending | None:
@@ -45,7 +45,7 @@ def score(table: Table, player: Player) -> int:
     return sum(score_parts(table, player).values())
 
 
-def measures(table: Table, player: Player) -> dict[Measure, int]:
+def measures(table: Table, player: Player) -> dict[RankedBy, int]:
     resources = sum(player.resources.values())
     return {"points": score(table, player), "energy": player.energy, "resources": resources}
 

@@ -1,7 +1,7 @@
 """A game in progress: the table, the hidden deck and dice, and any unfinished business."""
 
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from msgspec import Struct
 
@@ -18,9 +18,6 @@ from fishlab.engine.happenings import (
     Happening,
 )
 from fishlab.engine.table import Table
-
-if TYPE_CHECKING:
-    from fishlab.engine.turns import Turns
 
 
 class Task(Struct, frozen=True):
@@ -42,7 +39,6 @@ class State:
     """Counts change only through the `change_` methods, so the happenings always add up."""
 
     table: Table
-    turns: "Turns"
     deck: Deck
     # Two streams a seat, so that picking a fight never changes the next brood.
     brood_dice: list[Stream]

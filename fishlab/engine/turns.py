@@ -72,7 +72,7 @@ def _list_end_turn(table: Table, player: Player, offered: list[Option], blocked:
 
 def turns_of(edition: Edition) -> Turns:
     """Kept on the edition, so that it lasts as long as the edition does and no longer."""
-    kept: dict[str, Turns] = vars(edition)
+    kept: dict[str, Turns] = edition.__dict__
     if "turns" not in kept:
         kept["turns"] = Turns(edition)
     return kept["turns"]

@@ -18,7 +18,7 @@ from fishlab.engine.happenings import (
 from fishlab.engine.table import Player
 
 
-class Row(TypedDict):
+class RoundEnd(TypedDict):
     round: int
     seat: int
     species: str
@@ -50,7 +50,7 @@ class History:
     """Round 0 is the set-up. Each other round is as it ended or, for the current one, as it is."""
 
     def __init__(self, players: list[Player], happenings: Iterable[Happening]) -> None:
-        self.rows: list[Row] = []
+        self.rows: list[RoundEnd] = []
         self.stock: list[dict[Resource, int]] = []
         self.events: list[Event] = []
         self.ledgers = [Ledger() for _ in players]
@@ -88,7 +88,7 @@ class History:
 
     def _close_round(self) -> None:
         self.rows += [
-            Row(
+            RoundEnd(
                 round=len(self.stock),
                 seat=seat,
                 species=species,

@@ -16,6 +16,7 @@ from fishlab.engine.happenings import Happening, Reveal
 from fishlab.engine.turns import END_TURN
 from fishlab.game.bots import BOTS
 from fishlab.game.history import History
+from fishlab.refusal import Refusal
 
 HUMAN = "human"
 MAX_SEED = 2**64 - 1
@@ -45,7 +46,7 @@ def checked_seed(seed: Any) -> int:
     if seed is None:
         return secrets.randbelow(1_000_000)
     if not hasattr(seed, "__index__") or not 0 <= seed <= MAX_SEED:
-        raise ValueError(f"A seed is a whole number from 0 to {MAX_SEED}, not {seed!r}.")
+        raise Refusal(f"A seed is a whole number from 0 to {MAX_SEED}, not {seed!r}.")
     return operator.index(seed)
 
 
@@ -69,7 +70,7 @@ class Match:
         for seat in setup.seats:
             if seat.player != HUMAN and seat.player not in BOTS:
                 known = ", ".join([HUMAN, *BOTS])
-                raise ValueError(f"There is no player {seat.player!r}. Choose from: {known}.")
+                raise Refusal(f"There is no player {seat.player!r}. Choose from: {known}.")
         checked_seed(setup.seed)
         self.setup = setup
         self.edition = edition or load_edition(setup.edition, setup.overrides)
@@ -139,4 +140,4 @@ class Match:
             try:
                 self.choose(choice)
             except ValueError as error:
-                raise ValueError(f"Move {number}: {error}") from None
+                raise Refusal(f"Move {number}: {error}") from None

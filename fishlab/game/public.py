@@ -13,6 +13,7 @@ from fishlab.engine.scoring import score
 from fishlab.engine.table import Table
 from fishlab.game import saves
 from fishlab.game.match import Match, Seat, Setup, checked_seed
+from fishlab.refusal import Refusal
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -44,7 +45,7 @@ def _seating(edition: Edition, seats: object) -> list[str]:
     if seats is None:
         return list(edition.species)[:MAX_SEATS]
     if not isinstance(seats, SupportsIndex):
-        raise ValueError(f"seats is a number or a list of species ids, not {seats!r}.")
+        raise Refusal(f"seats is a number or a list of species ids, not {seats!r}.")
     check_seat_count(edition, int(seats))
     return list(edition.species)[:seats]
 
@@ -83,7 +84,7 @@ class Game:
     def undo(self) -> None:
         """Take back the last choice. Choosing it again brings the same dice and cards."""
         if not self._match.steps:
-            raise ValueError("There is no move to undo.")
+            raise Refusal("There is no move to undo.")
         self._match.rewind(len(self._match.steps) - 1)
 
     def snapshot(self) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from fishlab.content.files import versioned_json
 from fishlab.engine.edition import RESOURCES
 from fishlab.engine.state import State
 from fishlab.game.match import Match, Setup
+from fishlab.refusal import Refusal
 
 FORMAT = "fishlab-save"
 VERSION = 2
@@ -36,22 +37,22 @@ def dump(match: Match) -> str:
         save.version, save.choices, save.packed_choices = 2, [], zlib.compress(listed)
         raw = msgspec.json.encode(save)
         if len(listed) > _MAX_UNPACKED_BYTES or len(raw) > MAX_SAVE_BYTES:
-            raise ValueError(f"At {len(match.steps):,} moves, this game is too long to save.")
+            raise Refusal(f"At {len(match.steps):,} moves, this game is too long to save.")
     return raw.decode()
 
 
 def load(text: str | bytes) -> Match:
     if not isinstance(text, str | bytes):
-        raise ValueError(f"A save is the text that to_json gave, not a {type(text).__name__}.")
+        raise Refusal(f"A save is the text that to_json gave, not a {type(text).__name__}.")
     if len(text) > MAX_SAVE_BYTES:
-        raise ValueError(f"A save is at most {MAX_SAVE_BYTES // 1_000_000} MB; this is larger.")
+        raise Refusal(f"A save is at most {MAX_SAVE_BYTES // 1_000_000} MB; this is larger.")
     save = versioned_json(text, Save, "save", FORMAT, VERSION)
     try:
         match = Match(save.setup, save.choices or _unpacked(save.packed_choices))
     except (ValueError, zlib.error) as error:
-        raise ValueError(f"The save cannot be replayed. {error}") from None
+        raise Refusal(f"The save cannot be replayed. {error}") from None
     if digest(match.state) != save.digest:
-        raise ValueError("The save is damaged: its moves do not lead to the position it recorded.")
+        raise Refusal("The save is damaged: its moves do not lead to the position it recorded.")
     return match
 
 

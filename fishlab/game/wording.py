@@ -8,9 +8,9 @@ from fishlab.engine.edition import (
     BreedNeed,
     BroodNeed,
     Card,
+    CardEffect,
     ContestEffect,
     Edition,
-    Effect,
     EnergyEffect,
     FishEffect,
     GiftEffect,
@@ -76,7 +76,7 @@ def need_in_words(need: Need, edition: Edition) -> str:
             return f"Breed {which}{of}" + (f" {times} times" if times > 1 else "")
 
 
-def _effect(effect: Effect, edition: Edition) -> str:
+def _effect(effect: CardEffect, edition: Edition) -> str:
     def change(who: Who, amount: int, thing: str) -> str:
         verb = "gain" if amount >= 0 else "lose"
         if who == "all":

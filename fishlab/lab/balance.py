@@ -18,6 +18,7 @@ from fishlab.game.bots import BOTS, GREEDY, Bot, play_out
 from fishlab.game.match import checked_seed
 from fishlab.game.public import snapshot
 from fishlab.lab.checks import whole_number
+from fishlab.refusal import Refusal
 
 MAX_GAMES, MAX_JOBS = 1_000_000, 61
 _GAMES_A_BATCH = 100
@@ -26,7 +27,7 @@ OwnBot = Callable[[Decision, dict[str, Any]], str | Option | None]
 Entrants = str | OwnBot | Sequence[str | OwnBot]
 
 
-class Row(NamedTuple):
+class SeatResult(NamedTuple):
     game: int
     seat: int
     species: str
@@ -37,7 +38,7 @@ class Row(NamedTuple):
     ending: str
 
 
-class BotError(ValueError):
+class BotError(Refusal):
     """The faulty line is looked up late, since a worker cannot read a notebook's cells."""
 
     def __init__(self, problem: str, file: str = "", line: int = 0) -> None:
@@ -83,7 +84,7 @@ class _StudentsBot:
 
 def batches(
     edition: Edition, games: int, bot: Entrants, seed: int, jobs: int
-) -> Iterator[list[Row]]:
+) -> Iterator[list[SeatResult]]:
     """In order. A game depends on the seed and its own number alone, so `jobs` changes nothing."""
     games, jobs = (
         whole_number("games", games, 1, MAX_GAMES),
@@ -92,9 +93,7 @@ def batches(
     seed, seats = checked_seed(seed), min(flow.MAX_SEATS, len(edition.species))
     entrants = list(bot) if isinstance(bot, list | tuple) else [bot] * seats
     if len(entrants) != seats:
-        raise ValueError(
-            f"Give one bot for every seat, or a list of {seats}, not of {len(entrants)}."
-        )
+        raise Refusal(f"Give one bot for every seat, or a list of {seats}, not of {len(entrants)}.")
     entered = _named_apart(entrants)
     size = max(1, min(_GAMES_A_BATCH, games // 40))
     work = ((edition, entered, seed, range(n, min(n + size, games))) for n in range(0, games, size))
@@ -104,7 +103,7 @@ def batches(
     from joblib import Parallel, delayed
 
     with _interrupts_held():
-        results: Iterator[list[Row]] = Parallel(jobs, return_as="generator", batch_size=1)(
+        results: Iterator[list[SeatResult]] = Parallel(jobs, return_as="generator", batch_size=1)(
             delayed(_play)(*batch) for batch in work
         )
     return results
@@ -152,7 +151,7 @@ def _bot(entrant: object, name: str) -> Bot:
         return _StudentsBot(entrant, name)
     if isinstance(entrant, str) and entrant in BOTS:
         return BOTS[entrant]
-    raise ValueError(f"There is no bot {entrant!r}. Give a function, or one of: {', '.join(BOTS)}.")
+    raise Refusal(f"There is no bot {entrant!r}. Give a function, or one of: {', '.join(BOTS)}.")
 
 
 def deal(edition: Edition, seed: int, game: int) -> tuple[list[str], int, Stream]:
@@ -162,7 +161,9 @@ def deal(edition: Edition, seed: int, game: int) -> tuple[list[str], int, Stream
     return seating[: flow.MAX_SEATS], luck.below(2**63), luck
 
 
-def _play(edition: Edition, entered: list[tuple[str, Bot]], seed: int, games: range) -> list[Row]:
+def _play(
+    edition: Edition, entered: list[tuple[str, Bot]], seed: int, games: range
+) -> list[SeatResult]:
     rows = []
     for game in games:
         seating, game_seed, luck = deal(edition, seed, game)
@@ -173,6 +174,8 @@ def _play(edition: Edition, entered: list[tuple[str, Bot]], seed: int, games: ra
         for seat, (player, (name, _)) in enumerate(zip(table.players, bots, strict=True)):
             win, points = (seat in winners) / len(winners), score(table, player)
             rows.append(
-                Row(game, seat, player.species, points, win, table.round, name, str(table.ending))
+                SeatResult(
+                    game, seat, player.species, points, win, table.round, name, str(table.ending)
+                )
             )
     return rows

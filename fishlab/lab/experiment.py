@@ -16,6 +16,7 @@ from fishlab.game.match import checked_seed
 from fishlab.game.wording import signed
 from fishlab.lab.balance import deal
 from fishlab.lab.checks import whole_number
+from fishlab.refusal import Refusal
 
 MAX_GAMES, MAX_TIMES, MAX_ROUNDS = 20_000, 10, 40
 GAMES, ROUNDS = 400, 15
@@ -81,10 +82,10 @@ def total_population(moment: Moment) -> int:
 def scaled(edition: Edition, times: Mapping[str, int]) -> Mix:
     families = sorted({card.family for card in edition.cards.values() if card.copies})
     if not isinstance(times, Mapping):
-        raise ValueError(f'cards must map families to numbers, as in {{"heat": 3}}, not {times!r}.')
+        raise Refusal(f'cards must map families to numbers, as in {{"heat": 3}}, not {times!r}.')
     for family, count in times.items():
         if family not in families:
-            raise ValueError(
+            raise Refusal(
                 f"{edition.name} has no {family!r} cards. Choose from: {', '.join(families)}."
             )
         whole_number(f"The multiplier for {family}", count, 0, MAX_TIMES)

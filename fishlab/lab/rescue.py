@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from fishlab.content.editions import load_edition, shipped_edition
 from fishlab.content.explorer import Scenario, measures
 from fishlab.lab.experiment import PAGE_GAMES, Effect, Experiment, scaled
+from fishlab.refusal import Refusal
 
 
 def cost(plan: Collection[str]) -> int:
@@ -16,7 +17,7 @@ def cost(plan: Collection[str]) -> int:
 def trial(scenario: Scenario, plan: Collection[str], games: int = PAGE_GAMES) -> Experiment:
     """Every plan for a scenario is measured against the very same games."""
     if cost(plan) > scenario.budget:
-        raise ValueError(f"That plan costs {cost(plan)}, and your budget is {scenario.budget}.")
+        raise Refusal(f"That plan costs {cost(plan)}, and your budget is {scenario.budget}.")
     edition = load_edition(shipped_edition(scenario.edition))
     extra = {name: measure.adds for name, measure in measures().items() if measure.adds}
     edition = replace(edition, cards=edition.cards | extra)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from math import sqrt
 
 from fishlab.game.wording import listed
-from fishlab.lab.balance import Row
+from fishlab.lab.balance import SeatResult
 
 _Z = 1.96
 _ENDINGS = {
@@ -31,7 +31,7 @@ class Tally:
         self._lengths: Counter[int] = Counter()
         self._endings: Counter[str] = Counter()
 
-    def add(self, rows: Iterable[Row]) -> None:
+    def add(self, rows: Iterable[SeatResult]) -> None:
         for row in rows:
             species, seat = self._names[row.species], f"Seat {row.seat + 1}"
             for group in ("species", species), ("seat", seat), ("bot", row.bot):

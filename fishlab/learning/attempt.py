@@ -16,6 +16,7 @@ from fishlab.learning.progress import (
     new_alias,
 )
 from fishlab.learning.writing import storable
+from fishlab.refusal import Refusal
 
 # These keep a code under 2,000 characters. `writing` says how text is counted.
 MAX_GAMES = 2
@@ -61,16 +62,14 @@ class Attempt:
     def __init__(self, lesson: Lesson, progress: Progress) -> None:
         if progress.lesson != lesson.id:
             other = progress.lesson[:60].replace("-", " ")
-            raise ValueError(
-                f"This code is for another lesson, “{other}”. Open that one to use it."
-            )
+            raise Refusal(f"This code is for another lesson, “{other}”. Open that one to use it.")
         _check_version("quiz", progress.quiz_version, lesson.quiz_version)
         _check_version("lesson", progress.plan_version, lesson.plan_version)
         lesson = lesson.under(progress.house_rules)
         self.lesson, self.progress, self.steps = lesson, progress, lesson.steps
         self.matches = [games.unpack(record, lesson) for record in progress.games[:MAX_GAMES]]
         if not self._is_possible():
-            raise ValueError("This code has been changed: its answers do not fit the lesson.")
+            raise Refusal("This code has been changed: its answers do not fit the lesson.")
 
     @property
     def step(self) -> str:
@@ -124,7 +123,7 @@ class Attempt:
     def add_game(self, match: Match, my_seat: int) -> None:
         unfinished = any(played.state.decision for played in self.matches)
         if not self.is_open("play") or unfinished or len(self.matches) >= self.games_allowed:
-            raise ValueError("Another game cannot be started now.")
+            raise Refusal("Another game cannot be started now.")
         self.progress.games.append(games.pack(match, my_seat))
         self.matches.append(match)
         self.progress.edits += 1
@@ -136,7 +135,7 @@ class Attempt:
 
     def give_up_game(self) -> None:
         if not (self.matches and self.matches[-1].state.decision):
-            raise ValueError("There is no unfinished game to leave.")
+            raise Refusal("There is no unfinished game to leave.")
         del self.matches[-1], self.progress.games[-1]
         self.progress.edits += 1
 
@@ -157,14 +156,14 @@ class Attempt:
 
     def finish(self, step: str) -> None:
         if lacking := self._lacking(step):
-            raise ValueError(lacking)
+            raise Refusal(lacking)
         if not self.is_done(step):
             self._editing(step)
             self.progress.steps_done += 1
 
     def _editing(self, step: str) -> None:
         if step != self.step:
-            raise ValueError("That step is locked." if self.is_done(step) else "Not open yet.")
+            raise Refusal("That step is locked." if self.is_done(step) else "Not open yet.")
         self.progress.edits += 1
 
     def _lacking(self, step: str) -> str | None:
@@ -225,7 +224,7 @@ def _fit(choices: list[int], counts: list[int], lowest: int) -> bool:
 def _check_version(part: str, theirs: Version, ours: Version) -> None:
     if theirs.fingerprint != ours.fingerprint:
         which = "a newer" if theirs.revision > ours.revision else "a different"
-        raise ValueError(
+        raise Refusal(
             f"This code was made with {which} version of the {part}."
             " Open the link that you started from, or ask your teacher."
         )

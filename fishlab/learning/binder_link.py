@@ -6,6 +6,7 @@ from urllib.parse import quote, urlencode
 from fishlab.content.lessons import Lesson
 from fishlab.game.match import typed_seed
 from fishlab.learning.attempt import MAX_LABEL_BYTES
+from fishlab.refusal import Refusal
 
 _REPOSITORY = re.compile(
     r"(?:(?:https?://)?(?:www\.)?github\.com/|git@github\.com:)?"
@@ -17,7 +18,7 @@ _USUAL_BRANCHES = {"head", "main", "master", "develop"}
 
 def lesson_query(lesson: Lesson, class_label: str, seed: str) -> str:
     if len(class_label.strip().encode()) > MAX_LABEL_BYTES:
-        raise ValueError(f"Shorten the class label to {MAX_LABEL_BYTES} plain characters.")
+        raise Refusal(f"Shorten the class label to {MAX_LABEL_BYTES} plain characters.")
     settings = {"class": class_label.strip(), "seed": str(typed_seed(seed)) if seed.strip() else ""}
     settings["rules"] = lesson.house_rules
     query = urlencode({key: value for key, value in settings.items() if value}, quote_via=quote)
@@ -27,11 +28,11 @@ def lesson_query(lesson: Lesson, class_label: str, seed: str) -> str:
 def binder_link(repository: str, ref: str, lesson: Lesson, class_label: str, seed: str) -> str:
     """From the fields as typed. Label and seed may be empty."""
     if not (found := _REPOSITORY.fullmatch(repository.strip())):
-        raise ValueError("Give the repository as OWNER/NAME, or paste its address on github.com.")
+        raise Refusal("Give the repository as OWNER/NAME, or paste its address on github.com.")
     if not re.fullmatch(r"\w[\w./-]*", ref := ref.strip(), re.ASCII):
-        raise ValueError("Give the commit or tag to launch, such as v1.0.")
+        raise Refusal("Give the commit or tag to launch, such as v1.0.")
     if ref.lower() in _USUAL_BRANCHES:
-        raise ValueError(
+        raise Refusal(
             f"“{ref}” is a branch, and moves. Give a commit or tag, so that the quiz cannot change"
             " under your class and Binder does not rebuild during it."
         )

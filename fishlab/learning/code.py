@@ -11,6 +11,7 @@ import zlib
 import msgspec
 
 from fishlab.learning.progress import Progress
+from fishlab.refusal import Refusal
 
 VERSION = 1
 MAX_PASTED_CHARACTERS = 20_000
@@ -56,7 +57,7 @@ def encode(progress: Progress) -> str:
 def decode(pasted: str) -> Progress:
     """The code within `pasted`; of several, the one with the most work in it."""
     if len(pasted) > MAX_PASTED_CHARACTERS:
-        raise ValueError(f"That is over {MAX_PASTED_CHARACTERS:,} characters. Paste only the code.")
+        raise Refusal(f"That is over {MAX_PASTED_CHARACTERS:,} characters. Paste only the code.")
     text = _letters_and_digits(pasted)
     found, problems = [], []
     for candidate in sorted(split(text), key=len, reverse=True)[:_MAX_CANDIDATES]:
@@ -67,10 +68,10 @@ def decode(pasted: str) -> Progress:
     if found:
         return max(found, key=lambda progress: progress.how_far)
     if problems:
-        raise ValueError(max(problems)[1])
+        raise Refusal(max(problems)[1])
     if (start := re.search(r"fish\d", text.lower())) and "fin" in text.lower()[start.end() :]:
-        raise ValueError(_ALTERED)
-    raise ValueError(_CUT if re.search(f"[{_ALPHABET}]{{20}}FIN", text) else _FOREIGN)
+        raise Refusal(_ALTERED)
+    raise Refusal(_CUT if re.search(f"[{_ALPHABET}]{{20}}FIN", text) else _FOREIGN)
 
 
 def split(text: str) -> list[str]:
@@ -101,21 +102,21 @@ def _letters_and_digits(text: str) -> str:
 def _decode_one(candidate: str) -> Progress:
     version, (body, end, _) = int(candidate[4]), candidate[5:].partition("FIN")
     if version > VERSION and len(body) >= _SHORTEST_BODY:
-        raise ValueError(_NEWER)
+        raise Refusal(_NEWER)
     if not end:
-        raise ValueError(_CUT if version == VERSION else _FOREIGN)
+        raise Refusal(_CUT if version == VERSION else _FOREIGN)
     if version != VERSION or len(body) > _MAX_BODY_CHARACTERS or set(body) - set(_ALPHABET):
-        raise ValueError(_ALTERED)
+        raise Refusal(_ALTERED)
     number = _number(body.encode().translate(_DIGIT_VALUES))
     raw = number.to_bytes((number.bit_length() + 7) // 8, "big")
     payload = raw[5:]
     if raw[:5] != b"\1" + _checksum(payload):
-        raise ValueError(_ALTERED)
+        raise Refusal(_ALTERED)
     try:
         packed = zlib.decompressobj(_RAW_DEFLATE).decompress(payload, _MAX_UNPACKED_BYTES)
         return msgspec.msgpack.decode(packed, type=Progress)
     except (zlib.error, ValueError, RecursionError):
-        raise ValueError(_ALTERED) from None
+        raise Refusal(_ALTERED) from None
 
 
 def _number(digits: bytes) -> int:

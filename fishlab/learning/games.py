@@ -10,6 +10,7 @@ from fishlab.content.lessons import Lesson
 from fishlab.engine.flow import MAX_SEATS
 from fishlab.game.match import HUMAN, Match, Seat, Setup, shuffled
 from fishlab.learning.progress import GameRecord
+from fishlab.refusal import Refusal
 
 MAX_MOVES = 5000
 _BOT = "greedy"
@@ -46,7 +47,7 @@ def unpack(record: GameRecord, lesson: Lesson) -> Match:
         Setup(lesson.edition_ref, record.seed, seats, lesson.overrides), edition=lesson.edition
     )
     if record.my_seat not in match.humans or record.moves > MAX_MOVES:
-        raise ValueError("The game in this code is not a possible one.")
+        raise Refusal("The game in this code is not a possible one.")
     number = int.from_bytes(record.packed_moves, "big")
     for _ in range(record.moves):
         options = _option_ids(match)
@@ -57,5 +58,5 @@ def unpack(record: GameRecord, lesson: Lesson) -> Match:
 
 def _option_ids(match: Match) -> list[str]:
     if match.state.decision is None:
-        raise ValueError("The game in this code goes on past its end.")
+        raise Refusal("The game in this code goes on past its end.")
     return sorted(option.id for option in match.state.decision.options)

@@ -30,7 +30,7 @@ class Pieces:
 
 
 class Work(Protocol):
-    """How one kind of stored text comes apart. Both methods raise ValueError for a bad text."""
+    """How one kind of stored text comes apart. Both methods raise Refusal for a bad text."""
 
     def split(self, text: str) -> Pieces: ...
 

@@ -17,6 +17,7 @@ from fishlab.panels import markup
 from fishlab.panels.addresses import Addresses
 from fishlab.panels.lesson_steps import LessonSteps, labels_of
 from fishlab.panels.page import MAIN, Arrival, Frame, Handlers, Kept, Page, Uploads
+from fishlab.refusal import Refusal
 
 
 class LessonPage(Page):
@@ -146,7 +147,7 @@ class LessonPage(Page):
         except ValueError as error:
             # Said once, so that a slip in the link does not stop the whole class.
             link.update(seed="", rules="")
-            raise ValueError(
+            raise Refusal(
                 f"{error} Press Start again to play without the link’s seed or rules."
             ) from None
         self._sit_down(blank_progress(lesson, link.get("class", ""), seed))
@@ -170,12 +171,12 @@ class LessonPage(Page):
         assert self._steps is not None
         now = self._steps.attempt.progress
         if before and before.alias != now.alias:
-            raise ValueError(
+            raise Refusal(
                 f"You are now {now.alias}. To go back to {before.alias}, choose My code and then"
                 " Switch student."
             )
         if now.steps_done > pasted.steps_done:
-            raise ValueError("This device has newer work of yours than that code, so it was kept.")
+            raise Refusal("This device has newer work of yours than that code, so it was kept.")
         # Each was worked on after they parted, so which words are the later cannot be known.
         if before and before.steps_done < pasted.steps_done and before.edits > pasted.edits:
             _mention_other_words(before, now, "On this device")
@@ -200,4 +201,4 @@ def _mention_other_words(other: Progress, kept: Progress, lead: str) -> None:
     """So that writing which gave way can still be copied."""
     parts = zip(EXPLANATION_PARTS, other.explanation, kept.explanation, strict=True)
     if lost := [f"your {part} was “{old}”" for part, old, new in parts if old not in new]:
-        raise ValueError(f"{lead}, {listed(lost)}.")
+        raise Refusal(f"{lead}, {listed(lost)}.")

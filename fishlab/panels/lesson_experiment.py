@@ -8,6 +8,7 @@ from fishlab.learning.attempt import Attempt
 from fishlab.learning.progress import Trial
 from fishlab.panels import running
 from fishlab.panels.page import Handlers
+from fishlab.refusal import Refusal
 
 _TIMES = 3
 
@@ -56,7 +57,7 @@ class LessonExperiment:
 
     def _start(self, _: str) -> None:
         if not {"family", "species"} <= self._chosen.keys():
-            raise ValueError("Choose a threat and make a prediction first.")
+            raise Refusal("Choose a threat and make a prediction first.")
         if not (self.run or self._attempt.progress.trial):
             self._attempt.plan_trial(self._chosen["family"], self._chosen["species"])
             self._launch()

@@ -13,6 +13,7 @@ from fishlab.learning.progress import Progress
 from fishlab.panels import coach, markup
 from fishlab.panels.page import Frame, Handlers
 from fishlab.panels.tabletop import Tabletop
+from fishlab.refusal import Refusal
 
 
 class LessonGame:
@@ -115,7 +116,7 @@ class LessonGame:
     def _share(self, partner: Progress) -> None:
         """Only the game is taken from a partner's code, never their answers."""
         if partner.house_rules != self._attempt.progress.house_rules:
-            raise ValueError("That game was played under other house rules than yours.")
+            raise Refusal("That game was played under other house rules than yours.")
         games = zip(Attempt(self._attempt.lesson, partner).matches, partner.games, strict=True)
         shared = [
             (match, [seat for seat in match.humans if seat != record.my_seat])
@@ -123,14 +124,14 @@ class LessonGame:
             if len(match.humans) > 1
         ]
         if not shared:
-            raise ValueError("That code has no game with a partner’s seat in it.")
+            raise Refusal("That code has no game with a partner’s seat in it.")
         if shared[-1][0].state.decision:
-            raise ValueError("Finish the game on your partner’s screen, then use their new code.")
+            raise Refusal("Finish the game on your partner’s screen, then use their new code.")
         self._shared = shared[-1]
 
     def _claim_seat(self, seat: str) -> None:
         if not (self._shared and int(seat) in self._shared[1]):
-            raise ValueError("That fish was not free in your partner’s game.")
+            raise Refusal("That fish was not free in your partner’s game.")
         self._attempt.add_game(self._shared[0], int(seat))
         self._shared = None
         self._show_latest()

@@ -12,6 +12,7 @@ from fishlab.panels import markup
 from fishlab.panels.lesson import LessonPage
 from fishlab.panels.lesson_steps import LessonSteps
 from fishlab.panels.page import MAIN, Arrival, Frame, Handlers, Kept, Uploads
+from fishlab.refusal import Refusal
 
 _POLL_MS = 2000
 
@@ -39,7 +40,7 @@ class ClassLessonPage(LessonPage):
             except ValueError:
                 self._live.set_aside(member, self.lesson)
                 self._sit_down(blank)
-                raise ValueError(
+                raise Refusal(
                     "Your saved work is damaged, so the lesson starts afresh. Tell your teacher."
                 ) from None
 

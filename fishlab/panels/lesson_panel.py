@@ -9,6 +9,7 @@ from fishlab.panels import markup
 from fishlab.panels.lesson import LessonPage
 from fishlab.panels.lesson_in_class import ClassLessonPage
 from fishlab.panels.stage import Panel, Screen
+from fishlab.refusal import Refusal
 
 
 class LessonPanel(Panel):
@@ -19,7 +20,7 @@ class LessonPanel(Panel):
     def step(self, name: str) -> Screen:
         """The panel for one step, which opens once the steps before it are done."""
         if name not in (steps := self._lesson.steps):
-            raise ValueError(f"There is no step {name!r}. Choose from: {', '.join(steps)}.")
+            raise Refusal(f"There is no step {name!r}. Choose from: {', '.join(steps)}.")
         return self._stage.screen(name)
 
 

@@ -21,6 +21,7 @@ from fishlab.panels.setup_form import SetupForm
 from fishlab.panels.stage import Panel
 from fishlab.panels.stored_game import GameWork, StoredGame
 from fishlab.panels.tabletop import Tabletop
+from fishlab.refusal import Refusal
 
 
 class PlayPage(Page):
@@ -77,9 +78,7 @@ class PlayPage(Page):
         except ValueError as error:
             # With no game on the table, nothing overwrites what is stored until one is started.
             self.tabletop = None
-            raise ValueError(
-                f"The game stored in this browser could not be opened. {error}"
-            ) from None
+            raise Refusal(f"The game stored in this browser could not be opened. {error}") from None
         self._tips_seen, self._put_aside = set(stored.tips_seen), stored.put_aside
         self._sit_down(match)
 
@@ -108,7 +107,7 @@ class PlayPage(Page):
         try:
             self._replace(saves.load(content))
         except ValueError as error:
-            raise ValueError(f"{file_name}: {error}") from None
+            raise Refusal(f"{file_name}: {error}") from None
 
     def handlers(self) -> Handlers:
         return {
@@ -175,5 +174,5 @@ class PlayPanel(Panel):
     def game(self) -> Game:
         """A copy of the game as it stands in the panel."""
         if self._play.tabletop is None:
-            raise ValueError("No game has started in this panel yet.")
+            raise Refusal("No game has started in this panel yet.")
         return Game.from_json(saves.dump(self._play.tabletop.match))

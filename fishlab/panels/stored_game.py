@@ -5,6 +5,7 @@ from typing import Any
 import msgspec
 
 from fishlab.learning.newest import Pieces
+from fishlab.refusal import Refusal
 
 
 class StoredGame(msgspec.Struct, omit_defaults=True):
@@ -18,7 +19,7 @@ class StoredGame(msgspec.Struct, omit_defaults=True):
         try:
             return msgspec.json.decode(text, type=cls)
         except ValueError:
-            raise ValueError("It is damaged.") from None
+            raise Refusal("It is damaged.") from None
 
     def dump(self) -> str:
         return msgspec.json.encode(self).decode()

@@ -12,6 +12,7 @@ from fishlab.game.wording import listed, sentence
 from fishlab.panels import coach, markup, moves
 from fishlab.panels.page import Frame, Handlers
 from fishlab.panels.what_if import WhatIfDialog
+from fishlab.refusal import Refusal
 
 _LIVE_CHARTS = ("population", "energy")
 _ENERGY_CHARTS = ("energy", "ledger")
@@ -136,7 +137,7 @@ class Tabletop:
 
     def _undo(self, _: str) -> None:
         if (point := self.match.fair_undo_point()) is None:
-            raise ValueError(self._undo_limit())
+            raise Refusal(self._undo_limit())
         self.match.rewind(point)
         self._moved()
 

@@ -31,6 +31,7 @@ from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 from fishlab.content.lessons import Lesson, all_lessons, lesson_file
 from fishlab.paths import NOTEBOOKS
+from fishlab.refusal import Refusal
 from fishlab.server.handlers import (
     CompressedOnce,
     InJupyterLab,
@@ -178,9 +179,7 @@ def site(folder: Path) -> Site:
             continue
         notebook = lesson_file(f"{lesson.id}.ipynb", folder)
         if not notebook.is_file():
-            raise ValueError(
-                f"The lesson {lesson.id!r} needs a notebook, {folder / notebook.name}."
-            )
+            raise Refusal(f"The lesson {lesson.id!r} needs a notebook, {folder / notebook.name}.")
         pages[f"/lesson/{lesson.id}"] = notebook
         pages.setdefault(f"/lesson/{lesson.plan.number}", notebook)
     return Site(pages, in_jupyterlab)

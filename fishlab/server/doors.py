@@ -7,6 +7,7 @@ from typing import Any
 from fishlab.classroom.database import StorageError
 from fishlab.classroom.live import Member, typed_code
 from fishlab.classroom.people import words
+from fishlab.refusal import Refusal
 from fishlab.server.guards import Visitor
 from fishlab.server.handlers import PageHandler
 from fishlab.server.room import TEACHER
@@ -66,7 +67,7 @@ class Join(_Door):
                 member = found
             else:
                 guesses.count_wrong(address)
-                raise ValueError("That is not this class’s code. Check it and try again.")
+                raise Refusal("That is not this class’s code. Check it and try again.")
         except StorageError:
             raise
         except ValueError as error:

@@ -25,6 +25,7 @@ from fishlab.panels.explorer.threats import ThreatTest
 from fishlab.panels.keeper import VISITOR_VARIABLE
 from fishlab.panels.page import Arrival, Download, Frame, Handlers, Kept, Page
 from fishlab.panels.stage import Panel
+from fishlab.refusal import Refusal
 
 _TABS = {
     "one": "1. Test a threat",
@@ -90,7 +91,7 @@ class ExplorerPage(Page):
             self._notebook = load_notebook(kept)
         except ValueError as error:
             self._problem = f"{error} New findings will not be kept after a reload."
-            raise ValueError(self._problem) from None
+            raise Refusal(self._problem) from None
 
     def handlers(self) -> Handlers:
         test = self._tests.get(self._tab)

@@ -11,6 +11,7 @@ from fishlab.lab.experiment import Experiment
 from fishlab.learning.lab_notebook import Finding
 from fishlab.panels import running
 from fishlab.panels.page import Handlers
+from fishlab.refusal import Refusal
 
 
 class Saving:
@@ -55,5 +56,5 @@ class Saving:
 
     def _start(self, _: str) -> None:
         if not self._plan:
-            raise ValueError("Choose at least one measure first.")
+            raise Refusal("Choose at least one measure first.")
         self.run = running.started(rescue.trial(self._scenario, self._plan))

@@ -11,6 +11,7 @@ from fishlab.lab.experiment import Experiment, scaled
 from fishlab.learning.lab_notebook import Finding
 from fishlab.panels import running
 from fishlab.panels.page import Handlers
+from fishlab.refusal import Refusal
 
 REEFS = ("classroom", "barrier-reef", "indonesia")
 DIRECTIONS = {"fall": "Fall", "unclear": "Stay about the same", "rise": "Rise"}
@@ -119,7 +120,7 @@ class ThreatTest:
 
     def _start(self, _: str) -> None:
         if "direction" not in self._predicted:
-            raise ValueError("Make a prediction first. It is not marked.")
+            raise Refusal("Make a prediction first. It is not marked.")
         self._launch()
 
     def _new_luck(self, _: str) -> None:

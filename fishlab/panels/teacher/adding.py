@@ -5,7 +5,7 @@ from typing import Any
 
 from fishlab.classroom import backup
 from fishlab.classroom.cohorts import own_class_name
-from fishlab.classroom.forms import Row, read_rows
+from fishlab.classroom.forms import FormRow, read_rows
 from fishlab.classroom.intake import Receipt, take_in
 from fishlab.classroom.matching.matches import WHICH_CODE_COUNTS
 from fishlab.classroom.sheets import MAX_ROWS, MAX_UPLOAD_BYTES
@@ -13,6 +13,7 @@ from fishlab.classroom.students import SIMULATED
 from fishlab.panels.page import Download, Files, Handlers, Uploads
 from fishlab.panels.teacher.columns import Columns
 from fishlab.panels.teacher.workspace import Workspace
+from fishlab.refusal import Refusal
 
 
 class Adding:
@@ -55,13 +56,13 @@ class Adding:
 
     def _paste(self, text: str) -> None:
         if not text.strip():
-            raise ValueError("Paste some codes into the box first.")
+            raise Refusal("Paste some codes into the box first.")
         self._add([("Pasted text", text.encode(errors="ignore"))])
 
     def _add(self, files: Files) -> None:
         self._take(read_rows(files))
 
-    def _take(self, rows: list[Row]) -> None:
+    def _take(self, rows: list[FormRow]) -> None:
         space = self._space
         self._show(take_in(rows, space.store, space.library, self._fields["into"], space.in_canvas))
 

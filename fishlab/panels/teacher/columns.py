@@ -11,6 +11,7 @@ from fishlab.classroom.rosters import Roster, read_roster
 from fishlab.classroom.sheets import Sheet
 from fishlab.panels.page import Handlers
 from fishlab.panels.teacher.workspace import Workspace
+from fishlab.refusal import Refusal
 
 
 @dataclass
@@ -64,7 +65,7 @@ class Columns:
         roster = read_roster(sheet, KeptForms(store).choices())
         self._roster = class_name, sheet, roster
         if not roster.people:
-            raise ValueError(
+            raise Refusal(
                 "No names or emails were found in that roster. Say which columns hold them."
             )
         with store.transaction():

@@ -15,6 +15,7 @@ from fishlab.panels.page import Download, Files, Handlers, Uploads
 from fishlab.panels.teacher.choices import Choices, token
 from fishlab.panels.teacher.columns import Columns
 from fishlab.panels.teacher.workspace import Workspace
+from fishlab.refusal import Refusal
 
 _NEW_ASSIGNMENT, _UNDECIDED = "new", ""
 
@@ -124,9 +125,9 @@ class Grades:
 
     def _download(self, kind: str) -> Download:
         if (points := self._points()) is None:
-            raise ValueError("Give the points as a number above 0, such as 10.")
+            raise Refusal("Give the points as a number above 0, such as 10.")
         if kind == "canvas" and self._assignment() == _UNDECIDED:
-            raise ValueError("More than one assignment has this lesson’s title. Choose one first.")
+            raise Refusal("More than one assignment has this lesson’s title. Choose one first.")
         cohort, grading = self._cohort, Grading(self._credit, points)
         text = tidy_csv([cohort], grading) if kind == "results" else self._file(grading).text
         return Download(
