@@ -17,10 +17,11 @@ from fishlab.classroom.library import Library
 from fishlab.classroom.report import Report
 from fishlab.classroom.store import Store
 from fishlab.content.csv_out import verbatim_csv
-from fishlab.content.lessons import FIRST_LESSON, load_lesson
+from fishlab.content.lessons import FIRST_LESSON
 from fishlab.learning import code
-from fishlab.panels.stage import Panel
-from fishlab.panels.teacher.page import TeacherPage
+from fishlab.learning.catalogue import Catalogue
+from fishlab.pages.teacher.page import TeacherPage
+from fishlab.panels.screen import Panel
 from fishlab.paths import NOTEBOOKS
 from tests.visitor import Visitor
 
@@ -70,11 +71,11 @@ def grades_page(codes: list[str], is_matched: bool) -> tuple[float, int]:
 if __name__ == "__main__":
     print("| Codes | Import s | Decoding alone s |\n|---|---|---|")
     for students in 150, 1500:
-        text = demo_export(load_lesson(FIRST_LESSON, NOTEBOOKS), students, seed=1)
+        text = demo_export(Catalogue().lesson(FIRST_LESSON), students, seed=1)
         times = [median(run(text) for _ in range(5)) for run in (whole_import, decoding_alone)]
         print(f"| {students} | {times[0]:.2f} | {times[1]:.2f} |")
     print("\n| Students | Matched | Grades s | Page kB |\n|---|---|---|---|")
-    attempts = demo_attempts(load_lesson(FIRST_LESSON, NOTEBOOKS), 500, seed=1)
+    attempts = demo_attempts(Catalogue().lesson(FIRST_LESSON), 500, seed=1)
     codes = [code.encode(attempt.progress) for attempt in attempts]
     for is_matched in True, False:
         for students in 50, 500:

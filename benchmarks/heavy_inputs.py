@@ -6,8 +6,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from fishlab.classroom.demo import demo_export
-from fishlab.content.lessons import FIRST_LESSON, load_lesson
-from fishlab.paths import NOTEBOOKS
+from fishlab.content.lessons import FIRST_LESSON
+from fishlab.learning.catalogue import Catalogue
 from tests.heavy_inputs import EDITIONS, IMPORTS, SAVES, as_bytes
 
 # The child reports on itself, since a forked child's peak would include this process's memory.
@@ -31,7 +31,7 @@ def cost(command: str, content: bytes) -> tuple[float, float]:
 
 
 if __name__ == "__main__":
-    usual = demo_export(load_lesson(FIRST_LESSON, NOTEBOOKS), 150, seed=1).encode()
+    usual = demo_export(Catalogue().lesson(FIRST_LESSON), 150, seed=1).encode()
     baseline, megabytes = cost("report", usual)
     print("| Input | CPU s | Times the usual | Peak MB |\n|---|---|---|---|")
     print(f"| A usual import, of 150 codes | {baseline:.2f} | 1.0 | {megabytes:.0f} |")

@@ -7,14 +7,16 @@ from typing import Any
 import ipywidgets
 import plotly.graph_objects as go
 
-from fishlab.panels.page import MAIN, Frame
-from fishlab.panels.play import PlayPage
-from fishlab.panels.stage import Panel
+from fishlab.content.editions import shipped_edition
+from fishlab.pages.game.page import PlayPage
+from fishlab.pages.page import MAIN, Frame
+from fishlab.panels.screen import Panel
 
 
 class StockPage(PlayPage):
     def __init__(self) -> None:
-        super().__init__("classroom", 1)
+        super().__init__()
+        self.deal(shipped_edition("classroom"), 1)
         self.figures = {
             name: go.FigureWidget(spec).update_layout(height=130, width=480)
             for name, spec in super().render(MAIN).charts.items()

@@ -8,30 +8,46 @@ from fishlab.game.public import Game
 from fishlab.lab.public import experiment, simulate
 
 if TYPE_CHECKING:
-    from fishlab.panels.lesson_panel import LessonPanel
-    from fishlab.panels.play import PlayPanel
-    from fishlab.panels.stage import Panel
+    import pandas as pd
 
-__all__ = ["Game", "experiment", "explore", "figure", "lesson", "play", "simulate"]
+    from fishlab.panels.explorer import ExplorerPanel
+    from fishlab.panels.game import PlayPanel
+    from fishlab.panels.lesson import LessonPanel
+
+__all__ = ["Game", "experiment", "explore", "figure", "lesson", "play", "results", "simulate"]
 
 
-def play(edition: str | PathLike[str] | None = None, seed: int | None = None) -> "PlayPanel":
-    """The game panel. With an edition or a seed it starts at once, against bots."""
+def play(edition: str | PathLike[str] | Game | None = None, seed: int | None = None) -> "PlayPanel":
+    """The game panel. An edition or a seed starts it against bots; a Game is shown as it stands."""
     # Imported here so that scripts and simulations never load the widgets.
-    from fishlab.panels.play import PlayPanel
+    from fishlab.panels.game import PlayPanel
 
     return PlayPanel(edition, seed)
 
 
-def explore() -> "Panel":
+def explore() -> "ExplorerPanel":
     """The threat explorer."""
-    from fishlab.panels.explorer.page import explorer
+    from fishlab.panels.explorer import ExplorerPanel
 
-    return explorer()
+    return ExplorerPanel()
 
 
-def lesson(lesson_id: str) -> "LessonPanel":
+def lesson(lesson_id: str, *, revision: int = 1) -> "LessonPanel":
     """A lesson's bar of steps. Show it in one cell, and each `.step(name)` in a later one."""
-    from fishlab.panels.lesson_panel import open_lesson
+    from fishlab.panels.lesson import open_lesson
 
-    return open_lesson(lesson_id)
+    return open_lesson(lesson_id, revision)
+
+
+def results(
+    file: str | PathLike[str],
+    *more: str | PathLike[str],
+    content: str | PathLike[str] | None = None,
+) -> "pd.DataFrame":
+    """A row per student and lesson, from form exports or code files. Rejected rows are warned of.
+
+    `content` is the folder of edited lessons that the codes were made with, if any.
+    """
+    from fishlab.classroom.public import read_results
+
+    return read_results((file, *more), content)

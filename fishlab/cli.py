@@ -13,20 +13,14 @@ from typing import Any, BinaryIO, Literal
 
 import click
 
-from fishlab.classroom.store import DATA_VARIABLE, Store, data_folder
 from fishlab.content.csv_out import inert_row
 from fishlab.content.editions import DEFAULT_EDITION, find_edition, load_edition
-from fishlab.content.lessons import (
-    CONTENT_VARIABLE,
-    FIRST_LESSON,
-    copy_lessons,
-    edition_in,
-    load_lesson,
-    readable_lessons,
-)
+from fishlab.content.lessons import FIRST_LESSON
+from fishlab.environment import CONTENT_VARIABLE, DATA_VARIABLE, data_folder
 from fishlab.lab import balance
 from fishlab.lab.experiment import COLUMNS, GAMES, ROUNDS, Experiment, scaled
 from fishlab.lab.tally import Tally
+from fishlab.learning.catalogue import Catalogue, copy_lessons
 from fishlab.paths import NOTEBOOKS
 from fishlab.refusal import Refusal
 
@@ -78,7 +72,13 @@ def main(context: click.Context) -> None:
     help="Where class results are kept. Default: your user data folder.",
 )
 @click.option("--share", is_flag=True, help="Run a class: let students on this network join.")
-@click.option("--seats", type=click.IntRange(1, 100), help="With --share: class size. Default: 30.")
+@click.option("--lesson", metavar="ID", help="With --share: start with this lesson open.")
+@click.option("--class", "class_name", metavar="NAME", help="With --lesson. Default: My class.")
+@click.option(
+    "--seats",
+    type=click.IntRange(1, 300),
+    help="With --share: how many students get a kernel, for a lesson that needs one. Default: 40.",
+)
 @click.option("--host", help="With --share: listen on this one address of the computer.")
 def serve(
     port: int | None,
@@ -86,6 +86,8 @@ def serve(
     content: Path | None,
     data: Path | None,
     share: bool,
+    lesson: str | None,
+    class_name: str | None,
     seats: int | None,
     host: str | None,
 ) -> None:
@@ -93,17 +95,21 @@ def serve(
     from fishlab.server.app import Server, site
     from fishlab.server.sharing import ClassServer
 
-    if (seats or host) and not share:
-        raise click.UsageError("--seats and --host need --share.")
+    if (seats or host or lesson) and not share:
+        raise click.UsageError("--lesson, --seats and --host need --share.")
+    if class_name is not None and not lesson:
+        raise click.UsageError("--class needs --lesson.")
     folder, data = (content or NOTEBOOKS).resolve(), (data or data_folder()).resolve()
+    catalogue = Catalogue(folder)
     with _explained("Cannot start the server: "):
-        pages = site(folder)
-        _warn(readable_lessons(folder)[1])
-        server = (
-            ClassServer(pages, port, host, Store(data), seats or 30)
-            if share
-            else Server(pages, port)
-        )
+        server: Server
+        if share:
+            server = ClassServer(catalogue, port, host, data, seats or 40)
+            if lesson:
+                server.open_lesson(lesson, "My class" if class_name is None else class_name)
+        else:
+            server = Server(site(catalogue), port)
+        _warn(catalogue.readable()[1])
     os.environ.update({CONTENT_VARIABLE: str(folder), DATA_VARIABLE: str(data)})
     server.run(open_browser=not no_browser)
 
@@ -127,7 +133,7 @@ def demo_class(students: int, seed: int) -> None:
     """Print a simulated class that took lesson 1, as a Google Forms CSV."""
     from fishlab.classroom.demo import demo_export
 
-    export = demo_export(load_lesson(FIRST_LESSON, NOTEBOOKS), students, seed)
+    export = demo_export(Catalogue().lesson(FIRST_LESSON), students, seed)
     click.echo(export.removeprefix("\ufeff").encode(), nl=False)
 
 
@@ -317,10 +323,10 @@ def experiment(
 @_content_option
 def print_kit(edition: str, out: Path, content: Path | None) -> None:
     """Write the print-at-home kit for EDITION, an id or your own file."""
-    from fishlab.panels.kit import kit
+    from fishlab.paper.kit import kit
 
     with _explained():
         _check_target(out, edition)
-        folder = content or NOTEBOOKS
-        out.write_text(kit(load_edition(edition_in(folder, edition)), folder), "utf-8")
+        catalogue = Catalogue(content)
+        out.write_text(kit(load_edition(catalogue.edition(edition)), catalogue), "utf-8")
     click.echo(f"Open {out} in a browser, and print it at 100%.")

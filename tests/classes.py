@@ -1,6 +1,7 @@
 """Students with chosen answers, and the files that their codes arrive in."""
 
 import csv
+from copy import deepcopy
 from io import BytesIO, StringIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -22,13 +23,16 @@ def answers(right):
 
 
 def code_of(number, pre=None, post=None, at="hand-in", class_label="Period 3", **changes):
+    progress = deepcopy(FINISHED[number])
+    for step, field, name in ("play", "games", "games"), ("explain", "written", "explanation"):
+        if name in changes:
+            setattr(progress.answers[step], field, changes.pop(name))
     progress = msgspec.structs.replace(
-        FINISHED[number], class_label=class_label, steps_done=LESSON.steps.index(at), **changes
+        progress, class_label=class_label, steps_done=LESSON.steps.index(at), **changes
     )
-    for side, right in ("pre", pre), ("post", post):
+    for step, right in ("pre-quiz", pre), ("post-quiz", post):
         if right is not None:
-            quiz = msgspec.structs.replace(getattr(progress, side), choices=answers(right))
-            setattr(progress, side, quiz)
+            progress.answers[step].choices = answers(right)
     return code.encode(progress)
 
 

@@ -1,7 +1,10 @@
-"""Students who reach a real server over HTTP and its kernel over a WebSocket, with no browser."""
+"""Students who reach a real server over HTTP and a WebSocket, with no browser."""
 
+import html
 import json
 import re
+import time
+from base64 import b64encode
 from contextlib import contextmanager
 from uuid import uuid4
 
@@ -14,19 +17,20 @@ from websockets.sync.client import connect
 
 from fishlab.classroom.live import LiveClass
 from fishlab.classroom.store import Store
+from fishlab.pages.page import MAIN
 from tests.browser.harness import fishlab_server
 from tests.student import FIRST, LESSONS, Student
 
 
 @contextmanager
-def class_server(data, seats=2, assign=True, **where):
-    """On loopback, with lesson 1 assigned. Its `live` does what the teacher's page would."""
-    live = LiveClass(Store(data))
-    if assign:
-        live.assign("Period 3", LESSONS[FIRST])
-    options = ["--share", "--host", "127.0.0.1", "--data", data, "--seats", seats]
-    with fishlab_server(*options, **where) as server:
-        server.live = live
+def class_server(data, *options, assign=FIRST, **where):
+    """On loopback, with a lesson open. Its `live` does what the teacher's page would."""
+    opening = ["--lesson", assign, "--class", "Period 3"] if assign else []
+    sharing = ["--share", "--host", "127.0.0.1", "--data", data]
+    with fishlab_server(*sharing, *opening, *options, **where) as server:
+        server.live = LiveClass(Store(data))
+        # It listens a moment before it is ready.
+        new_session().get(f"{server.url}/join")
         yield server
 
 
@@ -43,15 +47,40 @@ def joined(server, name, code=None):
     return session
 
 
-class Kernel:
-    """The kernel behind one loaded page."""
+def open_socket(address, session, **options):
+    cookies = "; ".join(f"{name}={value}" for name, value in session.cookies.items())
+    options |= {"max_size": None, "open_timeout": 120, "ping_interval": None, "proxy": None}
+    return connect(
+        f"ws{address[4:]}", additional_headers={"Cookie": cookies}, **options
+    ).__enter__()
+
+
+class PageSocket:
+    """The socket behind one loaded page."""
 
     def __init__(self, url, session, page):
+        self.address = url + json.loads(re.search(r"data-socket='(.*)'", page)[1])["address"]
+        self.socket = open_socket(self.address, session)
+
+    def carry(self, part, message, contents):
+        files = [b64encode(content).decode() for content in contents]
+        return [(part, reply) for reply in self.ask(json.dumps(message | {"files": files}))]
+
+    def ask(self, text):
+        self.socket.send(text)
+        while not (replies := json.loads(self.socket.recv(120))):
+            pass
+        return replies
+
+
+class Kernel:
+    """The kernel behind one loaded page, whose screens are those of `parts`."""
+
+    def __init__(self, url, session, page, parts):
         self.id = re.search(r'"kernelId": "([^"]+)"', page)[1]
-        self.screens = {
-            model: _Screen(self, model) for model in re.findall(r'"model_id": "(\w+)"', page)
-        }
-        self.socket = open_socket(url, session, self.id)
+        models = dict.fromkeys(re.findall(r'"model_id": "(\w+)"', html.unescape(page)))
+        self._models = dict(zip(parts, models, strict=False))
+        self.socket = open_kernel_socket(url, session, self.id)
         # What a real page asks for first: the state of every widget.
         control = uuid4().hex
         opening = {"comm_id": control, "target_name": "jupyter.widget.control", "data": {}}
@@ -60,6 +89,12 @@ class Kernel:
             self.send("comm_msg", {"comm_id": control, "data": {"method": "request_states"}})
         )
 
+    def carry(self, part, message, _contents=()):
+        content = {"comm_id": self._models[part], "data": {"method": "custom", "content": message}}
+        parts = {model: name for name, model in self._models.items()}
+        frames = self.wait_for(self.send("comm_msg", content))
+        return [(parts[model], frame) for model, frame in frames]
+
     def send(self, kind, content, channel="shell", **metadata):
         header = {"msg_id": uuid4().hex, "msg_type": kind, "session": self.id, "version": "5.3"}
         parts = [json.dumps(part).encode() for part in (header, {}, metadata, content)]
@@ -67,41 +102,40 @@ class Kernel:
         return header["msg_id"]
 
     def wait_for(self, message_id):
-        """Takes in frames until the kernel has dealt with that message."""
+        """The frames that come until the kernel has dealt with that message."""
+        frames = []
         while True:
             _, parts = deserialize_msg_from_ws_v1(self.socket.recv(120))
             parent, content = json.loads(parts[1]), json.loads(parts[3])
             if frame := content.get("data", {}).get("state", {}).get("_frame"):
-                self.screens[content["comm_id"]]._frame = frame
+                frames.append((content["comm_id"], frame))
             idle = content.get("execution_state") == "idle"
             if idle and parent.get("msg_id") == message_id:
-                return
+                return frames
 
 
-def open_socket(url, session, kernel_id, protocols=("v1.kernel.websocket.jupyter.org",)):
-    cookies = "; ".join(f"{name}={value}" for name, value in session.cookies.items())
-    address = f"ws{url[4:]}/api/kernels/{kernel_id}/channels?session_id={uuid4()}"
-    headers = {"Cookie": cookies}
-    options = {"max_size": None, "open_timeout": 120, "ping_interval": None, "proxy": None}
-    return connect(
-        address, additional_headers=headers, subprotocols=protocols, **options
-    ).__enter__()
-
-
-class _Screen:
-    def __init__(self, kernel, model):
-        self._kernel, self._model, self._frame = kernel, model, {"html": ""}
-
-    def _handle_custom_msg(self, message, _buffers):
-        content = {"comm_id": self._model, "data": {"method": "custom", "content": message}}
-        self._kernel.wait_for(self._kernel.send("comm_msg", content))
+def open_kernel_socket(url, session, kernel_id, protocols=("v1.kernel.websocket.jupyter.org",)):
+    address = f"{url}/api/kernels/{kernel_id}/channels?session_id={uuid4()}"
+    return open_socket(address, session, subprotocols=protocols)
 
 
 class RemoteStudent(Student):
-    def __init__(self, url, session, path="/", on_page=lambda: None):
-        self.lesson, self.session = LESSONS[FIRST], session
+    """On whichever host the server gives them. `on_page` is called once the page has loaded."""
+
+    def __init__(self, url, session, path="/", lesson=LESSONS[FIRST], on_page=None, **arrival):
+        self.lesson, self.session = lesson, session
         page = session.get(url + path)
         page.raise_for_status()
-        on_page()
-        self.kernel = Kernel(url, session, page.text)
-        self.sit_at(list(self.kernel.screens.values()), {"paged": True})
+        if on_page:
+            on_page()
+        if "kernelId" in page.text:
+            self.host = Kernel(url, session, page.text, (MAIN, *lesson.steps))
+        else:
+            self.host = PageSocket(url, session, page.text)
+        self.arrive(self.host.carry, {"paged": True} | arrival)
+
+    def settle(self):
+        """Other processes do the work, so this polls no faster than a browser."""
+        while busy := self.busy_parts:
+            time.sleep(0.25)
+            self.send(part=busy[0], type="poll")

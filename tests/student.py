@@ -1,34 +1,48 @@
 """A student who takes a lesson through its page, without a browser."""
 
-from pathlib import Path
+import re
 
-from fishlab.content.lessons import all_lessons, load_lesson
 from fishlab.learning import code
-from fishlab.panels.lesson import LessonPage
-from fishlab.panels.lesson_panel import LessonPanel
+from fishlab.learning.attempt import Attempt, blank_progress
+from fishlab.learning.catalogue import Catalogue, lesson_for
+from fishlab.pages.lesson.page import LessonPage
 from tests.visitor import Visitor
 
-NO_FOLDER = Path("no-such-folder")
-LESSONS = {lesson.id: lesson for lesson in all_lessons(NO_FOLDER)}
+LESSONS = {lesson.id: lesson for lesson in Catalogue().lessons()}
 FIRST = "what-a-reef-needs"
+# How each host shows a lesson: whether it is in its notebook, and whether on a page of its own.
+LAYOUTS = {"voila": (True, True), "jupyterlab": (True, False), "one part": (False, True)}
+
+
+def writing_limit(lesson):
+    return Attempt(lesson, blank_progress(lesson)).writing_limit
 
 
 class Student(Visitor):
-    def __init__(self, lesson_id=FIRST, folder=NO_FOLDER, paged=True, page=LessonPage, **arrival):
-        self.lesson = load_lesson(lesson_id, folder)
-        super().__init__(LessonPanel(page(self.lesson)), self.lesson.steps, paged=paged, **arrival)
+    def __init__(self, lesson_id=FIRST, folder=None, layout="voila", page=LessonPage, **arrival):
+        self.lesson = Catalogue(folder).lesson(lesson_id) if folder else LESSONS[lesson_id]
+        self.open(self.lesson, layout, page, arrival)
+
+    def open(self, lesson, layout, page, arrival):
+        self.lesson, (in_notebook, paged) = lesson, LAYOUTS[layout]
+        parts = lesson.steps if in_notebook else ()
+        super().__init__(page(lesson, in_notebook=in_notebook), parts, paged=paged, **arrival)
 
     @property
     def progress(self):
         return code.decode(self.kept)
 
+    @property
+    def answers(self):
+        return self.progress.answers
+
     def work_until(self, stop):
         if not self.kept:
             self.press("begin")
-        steps = self.lesson.steps
-        for step in steps[self.progress.steps_done : steps.index(stop)]:
-            getattr(self, step.replace("-", "_"))()
-            self.press("next", step)
+        lesson = self.lesson = lesson_for(self.progress, self.lesson)
+        for step in lesson.step_plans[self.progress.steps_done : lesson.steps.index(stop)]:
+            getattr(self, step.kind.replace("-", "_"))(step.id)
+            self.press("next", step.id)
             assert not self.notice
         return self
 
@@ -38,14 +52,14 @@ class Student(Visitor):
         for index in range(len(self.lesson.quiz.written)):
             self.press("write", f"{step}:{index}", typed=f"My {step} words")
 
-    def pre_quiz(self):
-        self.quiz("pre-quiz", lambda _: 0)
+    def pre_quiz(self, step="pre-quiz"):
+        self.quiz(step, lambda _: 0)
 
-    def predict(self):
-        self.press("answer", "predict:0:1")
+    def predict(self, step="predict"):
+        self.press("answer", f"{step}:0:1")
 
-    def play(self):
-        self.press("deal", "play")
+    def play(self, step="play"):
+        self.press("deal", step)
         self.play_on()
 
     def play_on(self):
@@ -53,21 +67,21 @@ class Student(Visitor):
             self.press("choose", "end-turn" if "end-turn" in options else options[-1])
             self.take_device()
 
-    def curves(self):
-        for index in range(len(self.lesson.plan.read)):
-            self.press("answer", f"curves:{index}:0")
-        self.press("submit", "curves")
+    def curves(self, step="curves"):
+        for first_choice in re.findall(rf'data-value="({step}:\d:0)"', self.html):
+            self.press("answer", first_choice)
+        self.press("submit", step)
 
-    def experiment(self):
-        self.press("plan-trial", "family:overfishing")
-        self.press("plan-trial", "species:blacktip-reef-shark")
-        self.press("run-trial", "experiment")
+    def experiment(self, step="experiment", family="overfishing"):
+        self.press("plan-trial", f"family:{family}")
+        self.press("plan-trial", f"species:{[*self.lesson.edition.species][-1]}")
+        self.press("run-trial", step)
         self.settle()
 
-    def explain(self):
+    def explain(self, step="explain"):
         for index in range(3):
-            self.press("write", f"explain:{index}", typed=f"Part {index}: because")
+            self.press("write", f"{step}:{index}", typed=f"Part {index}: because")
 
-    def post_quiz(self):
-        self.quiz("post-quiz", lambda question: question.key)
-        self.press("submit", "post-quiz")
+    def post_quiz(self, step="post-quiz"):
+        self.quiz(step, lambda question: question.key)
+        self.press("submit", step)

@@ -2,13 +2,14 @@
 
 import html
 import re
+from functools import partial
 
 from fishlab.classroom.live import LiveClass
 from fishlab.classroom.store import Store
-from fishlab.panels.lesson_in_class import ClassLessonPage
-from fishlab.panels.stage import Panel
-from fishlab.panels.teacher.page import TeacherPage
-from tests.student import NO_FOLDER, Student
+from fishlab.learning.catalogue import Catalogue
+from fishlab.pages.lesson.in_class import ClassLessonPage
+from fishlab.pages.teacher.page import TeacherPage
+from tests.student import FIRST, Student
 from tests.visitor import Visitor
 
 TABS = [
@@ -25,8 +26,10 @@ TABS = [
 
 
 class Teacher(Visitor):
-    def __init__(self, folder, shared_at="", content=NO_FOLDER, **arrival):
-        super().__init__(Panel(TeacherPage(Store(folder), content, shared_at)), **arrival)
+    def __init__(self, folder, shared_at="", content=None, on_binder=False, **arrival):
+        super().__init__(
+            TeacherPage(Store(folder), Catalogue(content), shared_at, on_binder), **arrival
+        )
 
     def everything(self):
         seen = ""
@@ -47,15 +50,14 @@ class Teacher(Visitor):
         for action, value, label in re.findall(controls, row):
             if words in label:
                 return self.press(action, html.unescape(value))
-        alias = re.search(r'<select data-action="pair" data-value="([^"]*)"', row)[1]
-        return self.press("pair", alias, typed=re.search(rf'value="(\w+)">{words}', row)[1])
+        return self.press("pair", typed=re.search(rf'value="(\w+)">{words}', row)[1])
 
 
-def sit_down(folder, name, kernel=None, member=None, content=NO_FOLDER):
+def join_class(folder, name, tab=None, member=None, content=None, layout="one part"):
     live = LiveClass(Store(folder))
-    live.seat(member := member or live.join("Period 3", name), kernel or name)
-    student = Student(
-        folder=content, page=lambda lesson: ClassLessonPage(lesson, live, kernel or name)
-    )
-    student.member, student.saved = member, lambda: live.saved_code(member, student.lesson)
+    live.seat(member := member or live.join("Period 3", name), tab or name)
+    page = partial(ClassLessonPage, live=live, tab_id=tab or name)
+    student = Student(FIRST, content, layout, page)
+    student.member, student.live = member, live
+    student.saved = lambda: next(iter(live.saved_codes(member, FIRST).values()), None)
     return student

@@ -21,8 +21,8 @@ from fishlab.classroom.live import LiveClass
 from fishlab.classroom.people import Person
 from fishlab.classroom.store import Pairing, Store
 from fishlab.cli import main
-from fishlab.content.lessons import copy_lessons, load_lesson
 from fishlab.learning import code
+from fishlab.learning.catalogue import Catalogue, copy_lessons
 from tests.classes import FINISHED, as_csv, code_of, form, form_rows, parsed, xlsx, zipped
 from tests.student import FIRST
 
@@ -228,7 +228,7 @@ def test_own_content_is_asked_for_kept_and_never_pooled_with_ours(tmp_path):
     list(copy_lessons(folder := tmp_path / "content"))
     quiz = folder / f"data/quizzes/{FIRST}.toml"
     quiz.write_text(quiz.read_text("utf-8").replace("reef-building", "lagoon"), "utf-8")
-    [own] = demo_attempts(load_lesson(FIRST, folder), 1, seed=9)
+    [own] = demo_attempts(Catalogue(folder).lesson(FIRST), 1, seed=9)
     own.progress.class_label = "Period 3"
     rows = read_rows([("form.csv", form([*CODES, code.encode(own.progress)]))])
     store, library = Store(tmp_path), Library()
@@ -278,11 +278,11 @@ def test_the_stored_samples_open_whole(tmp_path):
     backup.restore_class((SAMPLES / "class-v1.json").read_bytes(), restored, Library())
     for store in stored, restored:
         [cohort] = cohorts(store, Library(store.lessons()), "Period 3")
-        scores = {str(one.person): round(one.percent("post-quiz")) for one in cohort.students}
+        scores = {str(one.person): round(one.percent("post")) for one in cohort.students}
         assert scores == {"Paired Pat": 67, "Zoë Number1": 100, "Live Lee": 44}
         assert [one.person.name for one in store.unread("Period 3")] == ["Cut Cathy"]
         live = LiveClass(store)
-        assert live.saved_code(live.member("WVQSX2RZ"), cohort.lesson)
+        assert cohort.lesson.key in live.saved_codes(live.member("WVQSX2RZ"), cohort.lesson.id)
     assert LiveClass(stored).assignment().lesson_id == FIRST
 
 

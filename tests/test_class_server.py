@@ -7,20 +7,34 @@ import subprocess
 import sys
 from types import SimpleNamespace
 
+import nbformat
 import psutil
 import pytest
+from click.testing import CliRunner
 from websockets.exceptions import InvalidStatus
 
 from fishlab.classroom.store import Store
+from fishlab.cli import main
+from fishlab.paths import LESSONS as LESSON_FILES
 from fishlab.server import guards, sharing
 from tests.browser.harness import wait_until
-from tests.remote import RemoteStudent, class_server, joined, new_session, open_socket
+from tests.remote import RemoteStudent, class_server, joined, new_session, open_kernel_socket
 from tests.student import FIRST, LESSONS
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with class_server(tmp_path_factory.mktemp("data"), seats=4) as running:
+def content(tmp_path_factory):
+    """Lesson 1 has a code cell of the teacher's own, so it needs a kernel."""
+    folder = tmp_path_factory.mktemp("content")
+    notebook = nbformat.read(LESSON_FILES / f"{FIRST}.ipynb", as_version=4)
+    notebook.cells.insert(2, nbformat.v4.new_code_cell("print('Corals:', 6 * 7)"))
+    nbformat.write(notebook, folder / f"{FIRST}.ipynb")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory, content):
+    with class_server(tmp_path_factory.mktemp("data"), "--content", content) as running:
         yield running
 
 
@@ -46,6 +60,7 @@ def test_a_stranger_gets_no_kernel(server, path):
     page = new_session().get(server.url + path).text
     assert "<form" in page
     assert "kernelId" not in page
+    assert "data-socket" not in page
 
 
 def test_joining_needs_the_code_and_a_name_and_forgives_typing(server):
@@ -97,29 +112,29 @@ def test_another_lesson_leads_back_to_the_assigned_one(server, ana):
 @pytest.mark.parametrize("channel", ["shell", "control"])
 def test_a_student_cannot_run_code(ana, tmp_path, channel):
     marker = tmp_path / "ran"
-    ana.kernel.send(
+    ana.host.send(
         "execute_request", {"code": f"open({str(marker)!r}, 'w')", "silent": False}, channel
     )
-    ana.kernel.wait_for(ana.kernel.send("kernel_info_request", {}, channel))
+    ana.host.wait_for(ana.host.send("kernel_info_request", {}, channel))
     assert not marker.exists()
 
 
 def test_a_student_cannot_reach_anothers_kernel_even_knowing_its_id(server, ana, ben):
     token = {"X-XSRFToken": ben.session.cookies["_xsrf"]}
-    kernel = f"{server.url}/api/kernels/{ana.kernel.id}"
+    kernel = f"{server.url}/api/kernels/{ana.host.id}"
     with pytest.raises(InvalidStatus, match="403"):
-        open_socket(server.url, ben.session, ana.kernel.id)
+        open_kernel_socket(server.url, ben.session, ana.host.id)
     refused = [
         ben.session.get(kernel),
         ben.session.delete(kernel, headers=token),
-        ben.session.post(f"{server.url}/voila/api/shutdown/{ana.kernel.id}", headers=token),
+        ben.session.post(f"{server.url}/voila/api/shutdown/{ana.host.id}", headers=token),
     ]
     assert [reply.status_code for reply in refused] == [403] * 3
     assert ana.session.get(kernel).status_code == 200
 
 
 def test_a_client_of_the_older_protocol_does_not_hang_the_server(server, ben):
-    older = open_socket(server.url, ben.session, ben.kernel.id, protocols=None)
+    older = open_kernel_socket(server.url, ben.session, ben.host.id, protocols=None)
     ben.send(type="asset", name="art")
     while not isinstance(older.recv(30), bytes):
         pass
@@ -129,10 +144,10 @@ def test_a_client_of_the_older_protocol_does_not_hang_the_server(server, ben):
 
 def test_a_cookie_must_come_from_the_server(server, ana):
     session = new_session()
-    member = server.live.member_at(ana.kernel.id)
+    member = server.live.member_at(ana.host.id)
     session.cookies.update({"fishlab-student": member.return_code})
     session.cookies.update({"fishlab-teacher": ana.session.cookies["fishlab-student"]})
-    assert session.get(f"{server.url}/api/kernels/{ana.kernel.id}").status_code == 403
+    assert session.get(f"{server.url}/api/kernels/{ana.host.id}").status_code == 403
     assert session.get(f"{server.url}/teacher").status_code == 403
 
 
@@ -157,53 +172,72 @@ def test_guesses_come_back_after_a_minute_and_are_counted_by_address(monkeypatch
     assert not guesses.used_up("one")
 
 
-def test_a_killed_server_loses_nothing_and_leaves_no_kernels(tmp_path):
-    with class_server(tmp_path, seats=1) as first:
+def test_a_killed_server_loses_nothing_and_leaves_no_kernels(tmp_path, content):
+    with class_server(tmp_path, "--content", content) as first:
         before = RemoteStudent(first.url, joined(first, "Ana")).work_until("play")
         before.press("deal", "play")
         before.press("choose", before.options[0])
         kernels = first.kernels()
+        assert kernels
         first.process.kill()
     wait_until(lambda: not any(map(is_running, kernels)))
-    with class_server(tmp_path, seats=1, assign=False) as second:
+    # Without the teacher's cell, the same work carries on over a socket.
+    with class_server(tmp_path, assign=None) as second:
         after = RemoteStudent(second.url, before.session)
         assert after.kept == before.kept
-        own_code = second.live.member_at(after.kernel.id).return_code
-        elsewhere = RemoteStudent(second.url, joined(second, "", own_code))
+        [member] = second.live.members("Period 3")
+        elsewhere = RemoteStudent(second.url, joined(second, "", member.return_code))
         assert elsewhere.kept == before.kept
 
 
-def test_reloads_leak_nothing_the_cap_holds_and_ctrl_c_leaves_nothing(tmp_path):
-    with class_server(tmp_path, seats=1) as server:
+def test_seats_limit_only_kernels_an_earlier_class_gives_way_and_ctrl_c_leaves_none(
+    tmp_path, content
+):
+    with class_server(tmp_path, "--content", content, "--seats", 2) as server:
         session = joined(server, "Ana")
-        for _ in range(6):
-            assert session.get(server.url).status_code == 200
-        others = [joined(server, str(number)).get(server.url) for number in range(4)]
-        assert [reply.status_code for reply in others] == [200, 200, 200, 503]
-        assert "The reef is full" in others[-1].text
-        assert session.get(server.url).status_code == 200
-        assert len(kernels := server.kernels()) == 4
+        for _ in range(3):
+            assert "Corals: 42" in session.get(server.url).text
+        RemoteStudent(server.url, joined(server, "Ben"))
+        full = (late := joined(server, "Cy")).get(server.url)
+        assert (full.status_code, "The reef is full" in full.text) == (503, True)
+        assert "Start the game" in RemoteStudent(server.url, late, "/play").text
+        server.live.assign("Period 4", LESSONS[FIRST])
+        assert [joined(server, name).get(server.url).status_code for name in "DE"] == [200, 200]
+        assert len(kernels := server.kernels()) == 2
         server.process.send_signal(signal.SIGINT)
         assert server.process.wait(30) == 0
         assert not any(map(is_running, kernels))
 
 
-def test_it_says_how_to_join_and_preheats_only_the_assigned_lesson(tmp_path):
+def test_it_says_how_to_join_and_which_lesson_needs_kernels_and_starts_none(tmp_path, content):
     log = tmp_path / "log"
-    with log.open("w") as out, class_server(tmp_path, seats=2, assign=False, stdout=out) as server:
+    options = {"assign": None, "stdout": log.open("w")}
+    with options["stdout"], class_server(tmp_path, "--content", content, **options) as server:
         assert "Not started yet" in new_session().get(server.url).text
+        server.live.assign("Period 3", LESSONS["reef-under-pressure"])
+        assert "A coral has just bleached" in RemoteStudent(server.url, joined(server, "Ana")).text
         assert not server.kernels()
-        server.live.assign("Period 3", LESSONS[FIRST])
-        wait_until(lambda: f"Ready for 2 students: {FIRST}" in log.read_text())
-        assert len(ready := server.kernels()) == 2
-        RemoteStudent(server.url, joined(server, "Ana"))
-        assert set(server.kernels()) == set(ready)
-        server.live.end()
-        wait_until(lambda: len(server.kernels()) == 1)
-    assert (
-        f"{server.url}/ and type the join code {server.live.secret('join code')}" in log.read_text()
-    )
-    assert "█" in log.read_text()
+    said = log.read_text()
+    assert f"{server.url}/ and type the join code {server.live.secret('join code')}" in said
+    assert "█" in said
+    assert re.findall(r"(\S+) has code cells of its own", said) == [f"{FIRST}.ipynb"]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["--lesson", "1"], "need --share"),
+        (["--share", "--class", "P3"], "--class needs --lesson"),
+        (["--share", "--lesson", "sharks"], "no lesson 'sharks' that a class can open"),
+        (["--share", "--lesson", "is-the-game-fair"], "Choose from: four-ways"),
+        (["--share", "--lesson", "1", "--class", " "], "Give the class a name"),
+    ],
+)
+def test_a_lesson_that_cannot_be_opened_stops_the_server_with_a_message(tmp_path, options, message):
+    where = ["--host", "127.0.0.1", "--data", str(tmp_path), "--no-browser"]
+    result = CliRunner().invoke(main, ["serve", *options, *where])
+    assert (result.exit_code > 0, message in result.output) == (True, True)
+    assert not Store(tmp_path).classes()
 
 
 def test_the_school_network_is_offered_before_a_virtual_one(monkeypatch):

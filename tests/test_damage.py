@@ -9,14 +9,14 @@ from click.testing import CliRunner
 from fishlab.classroom.live import LiveClass
 from fishlab.classroom.store import Store
 from fishlab.cli import main
-from fishlab.content.lessons import CONTENT_VARIABLE, copy_lessons
+from fishlab.environment import CONTENT_VARIABLE
+from fishlab.learning.catalogue import copy_lessons
+from fishlab.pages.lesson.page import LessonPage
 from fishlab.panels.home import home
-from fishlab.panels.lesson import LessonPage
-from fishlab.panels.lesson_panel import LessonPanel
 from fishlab.panels.prepare import prepare
 from tests.classes import LESSON, code_of, form
 from tests.student import FIRST, Student
-from tests.teacher import Teacher, sit_down
+from tests.teacher import Teacher, join_class
 from tests.visitor import Visitor
 
 SHARED = "http://127.0.0.1:1/"
@@ -42,7 +42,7 @@ def edit(path, old, new):
 @pytest.mark.parametrize("damaged", ["substr(code, 1, 30) || '0' || substr(code, 32)", "x'ff00'"])
 def test_a_damaged_stored_code_is_listed_and_the_rest_is_whole(tmp_path, store, damaged):
     Teacher(tmp_path).upload("form.csv", form([code_of(0), code_of(1)]), "work")
-    ana = sit_down(tmp_path, "Ana").work_until("play")
+    ana = join_class(tmp_path, "Ana").work_until("play")
     store.db.execute(f"UPDATE hand_ins SET code = {damaged} WHERE name IN ('Zoë Number0', 'Ana')")
     teacher = Teacher(tmp_path, SHARED)
     assert "Their saved work cannot be read" in teacher.text
@@ -51,7 +51,7 @@ def test_a_damaged_stored_code_is_listed_and_the_rest_is_whole(tmp_path, store, 
     assert "1 of 1 student finished" in seen
     teacher.act("tab", "adding")
     assert json.loads(teacher.download("export-class", "Period 3"))["name"] == "Period 3"
-    back = sit_down(tmp_path, "Ana", "another kernel", ana.member)
+    back = join_class(tmp_path, "Ana", "another kernel", ana.member)
     assert "starts afresh" in back.notice
     assert back.work_until("predict").saved() == back.kept
 
@@ -65,7 +65,7 @@ def test_a_damaged_stored_lesson_costs_only_its_codes(tmp_path, store):
 def test_a_quiz_edited_again_and_again_leaves_results_by_version(tmp_path, store, content):
     for word in "lagoon", "harbour":
         edit(content / QUIZ, "reef-building", f"{word} reef-building")
-        sit_down(tmp_path, word, content=content)
+        join_class(tmp_path, word, content=content)
     shutil.rmtree(content)
     teacher = Teacher(tmp_path, SHARED)
     assert teacher.text.count("What a reef needs, edited") == 2
@@ -88,16 +88,16 @@ def test_a_broken_quiz_is_named_and_costs_only_its_lesson(tmp_path, content, mon
 def test_a_step_with_no_cell_is_named_to_teacher_and_student(tmp_path, content):
     edit(content / f"data/lessons/{FIRST}.toml", "edition =", "experiment = true\nedition =")
     teacher = Teacher(tmp_path, content=content)
-    panel = LessonPanel(LessonPage(Student(folder=content).lesson))
-    student = Visitor(panel, LESSON.steps, paged=True)
+    page = LessonPage(Student(folder=content).lesson, in_notebook=True)
+    student = Visitor(page, LESSON.steps, paged=True)
     student.press("begin")
     assert "Simulated class." in teacher.text
     assert all('lesson.step("experiment")' in page.text for page in (teacher, student))
 
 
 def test_on_a_full_disk_the_student_keeps_their_code_and_both_are_told(tmp_path, store):
-    ana, teacher = sit_down(tmp_path, "Ana").work_until("play"), Teacher(tmp_path, SHARED)
-    db = ana.panel._stage._page._live._db
+    ana, teacher = join_class(tmp_path, "Ana").work_until("play"), Teacher(tmp_path, SHARED)
+    db = ana.live._db
     # Each save then needs new pages, of which the database may have no more.
     db.execute("CREATE TABLE ballast (weight)")
     db.execute(
@@ -122,6 +122,6 @@ def test_on_a_full_disk_the_student_keeps_their_code_and_both_are_told(tmp_path,
 
 def test_an_import_that_the_disk_has_no_room_for_says_so_and_stores_nothing(tmp_path, store):
     teacher = Teacher(tmp_path)
-    teacher.panel._stage._page._space.store.db.execute("PRAGMA max_page_count = 1")
+    teacher.page._space.store.db.execute("PRAGMA max_page_count = 1")
     teacher.upload("form.csv", form([code_of(n) for n in range(50)]), "work")
     assert ("disk is full" in teacher.notice, store.hand_ins()) == (True, [])

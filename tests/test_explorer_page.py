@@ -4,6 +4,7 @@ import pytest
 
 import fishlab
 from fishlab.content.explorer import records
+from fishlab.pages.explorer.page import ExplorerPage
 from tests.classes import parsed
 from tests.support import SAMPLES
 from tests.visitor import Visitor
@@ -46,7 +47,7 @@ def test_a_slider_cancels_the_old_run_and_only_finished_ones_are_findings():
     assert ticked in visitor.text
     visitor.press("note", first_finding(visitor), typed="=1+1 <b>")
 
-    reloaded = Visitor(fishlab.explore(), shelf=visitor.shelf)
+    reloaded = Visitor(fishlab.explore(), stored=visitor.stored)
     reloaded.press("tab", "notebook")
     row, *each_fish = parsed(reloaded.download("download", "csv"))[1:]
     assert sum(float(fish[9]) for fish in each_fish) == pytest.approx(float(row[9]), abs=0.03)
@@ -99,15 +100,15 @@ def test_each_record_shows_its_credit_and_cautions_and_marks_an_answer(name):
 
 def test_the_stored_sample_opens_and_a_newer_one_is_left_alone():
     sample = (SAMPLES / "lab-notebook-v1.json").read_text("utf-8")
-    visitor = Visitor(fishlab.explore(), shelf={"": sample})
+    visitor = Visitor(fishlab.explore(), stored={"": sample})
     visitor.press("tab", "notebook")
     assert "Hotter seas, fewer fish" in visitor.text
     assert "the blenny to change most" in visitor.text
     newer = sample.replace('"version":1', '"version":2')
-    visitor = Visitor(fishlab.explore(), shelf={"": newer})
+    visitor = Visitor(fishlab.explore(), stored={"": newer})
     assert "newer fishlab" in visitor.notice
     visitor.press("tab", "notebook")
-    assert visitor.shelf[""] == newer
+    assert visitor.stored[""] == newer
 
 
 @pytest.mark.parametrize("tab", ["one", "save"])
@@ -126,11 +127,10 @@ def test_a_run_that_a_reload_cuts_short_resumes_with_its_prediction(tab):
     assert "Lab notebook (1)" in reloaded.text
 
 
-def test_on_the_class_server_each_student_has_a_notebook_of_their_own(monkeypatch):
+def test_on_the_class_server_each_student_has_a_notebook_of_their_own():
     storage = {}
     for student, expected in ("ana", 0), ("ben", 0), ("ana", 1):
-        monkeypatch.setenv("FISHLAB_VISITOR", student)
-        visitor = Visitor(fishlab.explore(), storage=storage)
+        visitor = Visitor(ExplorerPage(student), storage=storage)
         visitor.press("tab", "real")
         assert visitor.html.count(" checked") == expected
         visitor.press("answer", f"{next(iter(records()))}:0:0")

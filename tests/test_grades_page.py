@@ -142,10 +142,10 @@ def test_each_lesson_finds_its_own_canvas_column_or_asks(tmp_path):
     canvas = as_csv(canvas_rows(columns=dict.fromkeys(titles, "9.00")))
     teacher = checking(tmp_path, form_of(Name=NAMES[:1] * 2, Code=[CODES[0], second]), canvas)
     assert parsed(teacher.download("download-grades", "canvas"))[2][5:] == ["3.00", "", ""]
-    teacher.act("cohort", ":four-ways")
+    teacher.act("cohort", "four-ways")
     teacher.press("download-grades", "canvas")
     assert "Choose one first" in teacher.notice
-    teacher.act("canvas-column", ":7")
+    teacher.act("canvas-column", "7")
     assert parsed(teacher.download("download-grades", "canvas"))[2][5:] == ["", "", "9.00"]
 
 

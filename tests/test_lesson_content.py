@@ -9,11 +9,10 @@ import pytest
 from click.testing import CliRunner
 
 from fishlab.cli import main
-from fishlab.content.lessons import load_lesson
 from fishlab.content.quizzes import LearningGoal
-from fishlab.learning.attempt import answer_limit
+from fishlab.learning.catalogue import Catalogue, is_ours
 from fishlab.paths import LESSONS as LESSON_FILES
-from tests.student import FIRST, LESSONS, Student
+from tests.student import FIRST, LESSONS, Student, writing_limit
 from tests.support import SAMPLES
 
 each_lesson = pytest.mark.parametrize("lesson", LESSONS.values(), ids=list(LESSONS))
@@ -67,7 +66,7 @@ def test_a_notebook_has_every_step_in_order_and_no_outputs(lesson):
 @each_lesson
 def test_a_guides_key_and_writing_limit_are_the_lessons(lesson):
     guide = (LESSON_FILES / f"{lesson.id}.guide.md").read_text(encoding="utf-8")
-    assert set(re.findall(r"(\d+) characters", guide)) <= {str(answer_limit(lesson))}
+    assert set(re.findall(r"(\d+) characters", guide)) <= {str(writing_limit(lesson))}
     for number, q in enumerate(lesson.quiz.questions, 1):
         assert f"| {number} | {'ABCD'[q.key]}. {q.choices[q.key].text} | {q.goal} |" in guide
 
@@ -78,8 +77,11 @@ def test_a_released_content_folder_still_opens_with_its_students_code():
     handed_in = (folder / "code.txt").read_text(encoding="utf-8").strip()
     student = Student("our-harbour", folder, kept=handed_in)
     assert (student.kept, student.notice) == (handed_in, "")
-    assert student.lesson.quiz.score(student.progress.post.choices) == 2
-    assert (student.lesson.edition.end.rounds, student.progress.trial.family) == (4, "overfishing")
+    assert student.lesson.quiz.score(student.answers["post-quiz"].choices) == 2
+    assert (student.lesson.edition.end.rounds, student.answers["experiment"].trial.family) == (
+        4,
+        "overfishing",
+    )
 
 
 def test_the_kit_prints_an_edition_as_edited_in_the_folder(folder):
@@ -93,13 +95,13 @@ def test_copying_never_overwrites(folder):
     edit(folder / QUIZ, "What is a reef-building coral?", "What is coral?")
     result = CliRunner().invoke(main, ["lessons", str(folder)])
     assert "copied" not in result.output
-    assert load_lesson(FIRST, folder).quiz.questions[0].text == "What is coral?"
+    assert Catalogue(folder).lesson(FIRST).quiz.questions[0].text == "What is coral?"
 
 
 def test_an_unedited_copy_is_the_same_lesson_however_it_is_saved(folder):
     for path in folder.glob("data/*/*.toml"):
         path.write_bytes(path.read_text(encoding="utf-8").replace("\n", "\r\n").encode("utf-16"))
-    assert load_lesson(FIRST, folder) == LESSONS[FIRST]
+    assert Catalogue(folder).lesson(FIRST) == LESSONS[FIRST]
 
 
 @pytest.mark.parametrize(
@@ -111,9 +113,9 @@ def test_an_unedited_copy_is_the_same_lesson_however_it_is_saved(folder):
     ],
 )
 def test_an_edited_copy_runs_and_its_codes_are_told_from_ours(folder, file, old, new, part):
-    assert load_lesson(FIRST, folder).is_ours
+    assert is_ours(Catalogue(folder).lesson(FIRST))
     edit(folder / file, old, new)
-    assert not load_lesson(FIRST, folder).is_ours
+    assert not is_ours(Catalogue(folder).lesson(FIRST))
     theirs = Student(folder=folder).work_until("hand-in").kept
     assert Student(folder=folder, kept=theirs).kept == theirs
     assert f"a different version of the {part}" in Student(kept=theirs).notice
@@ -122,7 +124,7 @@ def test_an_edited_copy_runs_and_its_codes_are_told_from_ours(folder, file, old,
 def test_rewording_an_explanation_or_curling_a_quote_keeps_old_codes_working(folder):
     edit(folder / QUIZ, 'explanation = "', 'explanation = "Well done. ')
     edit(folder / QUIZ, "in a reef's food web", "in a\u00a0reef’s food web")
-    assert load_lesson(FIRST, folder).quiz_version == LESSONS[FIRST].quiz_version
+    assert Catalogue(folder).lesson(FIRST).quiz_version == LESSONS[FIRST].quiz_version
 
 
 @pytest.mark.parametrize(
@@ -136,7 +138,7 @@ def test_rewording_an_explanation_or_curling_a_quote_keeps_old_codes_working(fol
 def test_a_typo_is_shown_with_its_line_and_a_hint(folder, old, new, hint):
     edit(folder / QUIZ, old, new)
     with pytest.raises(ValueError, match=hint):
-        load_lesson(FIRST, folder)
+        Catalogue(folder).lesson(FIRST)
 
 
 @pytest.mark.parametrize(

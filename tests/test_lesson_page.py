@@ -8,28 +8,32 @@ from fishlab.learning.observations import OBSERVATIONS
 from fishlab.learning.progress import NOT_SURE
 from fishlab.panels.home import home
 from fishlab.paths import LESSONS as LESSON_FILES
-from tests.student import FIRST, LESSONS, Student
+from tests.student import FIRST, LAYOUTS, LESSONS, Student
 from tests.support import new_match
 from tests.visitor import Visitor
 
 
-@pytest.mark.parametrize("paged", [True, False])
+@pytest.mark.parametrize("layout", LAYOUTS)
 @pytest.mark.parametrize("lesson_id", LESSONS)
-def test_a_whole_lesson_ends_in_a_code_that_holds_it(lesson_id, paged):
-    student = Student(lesson_id, paged=paged, link={"class": "Period 3", "seed": "5"})
+def test_a_whole_lesson_ends_in_a_code_that_holds_it(lesson_id, layout):
+    student = Student(lesson_id, layout=layout, link={"class": "Period 3", "seed": "5"})
     progress, quiz = student.work_until("hand-in").progress, student.lesson.quiz
-    assert student.kept in student.screens[-1]._frame["html"]
+    assert student.kept in student.html.partition("fl-hand-in")[2]
     assert (progress.lesson, progress.class_label) == (lesson_id, "Period 3")
-    assert progress.pre.choices == [0] * len(quiz.questions)
-    assert quiz.score(progress.post.choices) == len(quiz.questions)
-    assert progress.explanation[2] == "Part 2: because"
+    assert progress.answers["pre-quiz"].choices == [0] * len(quiz.questions)
+    assert quiz.score(progress.answers["post-quiz"].choices) == len(quiz.questions)
+    assert progress.answers["explain"].written[2] == "Part 2: because"
     if "play" in student.lesson.steps:
-        match = games.unpack(progress.games[0], student.lesson)
-        assert (progress.prediction, match.setup.seed, match.state.decision) == (1, 5, None)
+        match = games.unpack(progress.answers["play"].games[0], student.lesson)
+        assert (progress.answers["predict"].choices[0], match.setup.seed, match.state.decision) == (
+            1,
+            5,
+            None,
+        )
 
 
 def test_later_steps_stay_shut_whatever_is_sent():
-    student = Student(paged=False).work_until("pre-quiz")
+    student = Student(layout="jupyterlab").work_until("pre-quiz")
     before = student.kept
     assert student.text.count("opens when you finish") == len(student.lesson.steps) - 1
     for action, value in ("answer", "post-quiz:0:0"), ("deal", ""), ("next", "predict"):
@@ -52,7 +56,7 @@ def test_the_pre_quiz_reveals_nothing_and_stays_locked_after_a_reload():
     student.pre_quiz()
     unlocked = student.kept
     student.press("next", "pre-quiz")
-    reloaded = Student(kept=student.kept, paged=False)
+    reloaded = Student(kept=student.kept, layout="jupyterlab")
     assert not any(
         question.explanation in reloaded.text for question in student.lesson.quiz.questions
     )
@@ -91,7 +95,7 @@ def test_a_second_game_is_kept_beside_the_first():
     student.press("again")
     student.play()
     assert "Play a second game" not in student.text
-    first, second = student.progress.games
+    first, second = student.answers["play"].games
     assert second.seed == first.seed + 1
 
 
@@ -116,10 +120,10 @@ def test_a_bad_code_gets_its_own_message_and_the_work_stays(pasted, message):
 def test_the_next_student_neither_sees_nor_destroys_the_last_ones_work():
     first = Student().work_until("predict")
     alias = first.progress.alias
-    second = Student(shelf=first.shelf)
+    second = Student(stored=first.stored)
     assert first.kept not in second.html
     assert "My pre-quiz words" not in second.work_until("pre-quiz").text
-    assert second.shelf[alias] == first.kept
+    assert second.stored[alias] == first.kept
     second.press("leave")
     assert second.kept == ""
     second.press("resume", alias)
@@ -132,18 +136,18 @@ def test_partners_share_a_game_and_hand_in_separately(same_device):
     host.press("pick", "fang-blenny")
     host.press("partner", "reef-manta-ray")
     host.play()
-    partner = Student(shelf=host.shelf if same_device else {}).work_until("play")
+    partner = Student(stored=host.stored if same_device else {}).work_until("play")
     if same_device:
         partner.press("share-stored", host.progress.alias)
     else:
         partner.press("share-pasted", typed=host.kept)
-    [theirs] = host.progress.games
+    [theirs] = host.answers["play"].games
     [free_seat] = set(theirs.human_seats) - {theirs.my_seat}
     assert 'data-action="deal"' not in partner.html
     partner.press("claim-seat", free_seat)
     partner.press("next", "play")
     assert "You were the manta" in partner.text
-    [mine] = partner.work_until("hand-in").progress.games
+    [mine] = partner.work_until("hand-in").answers["play"].games
     assert mine.packed_moves == theirs.packed_moves
     assert partner.progress.alias != host.progress.alias
 
@@ -158,7 +162,7 @@ def test_typed_text_stays_text_and_emails_stay_out():
     student = Student(link={"class": "<b> t@school.org"}).work_until("pre-quiz")
     student.press("write", "pre-quiz:0", typed="</textarea><script> from ana.b@school.org")
     assert "<script>" not in student.html
-    assert student.progress.pre.written[0] == "</textarea><script> from [email]"
+    assert student.answers["pre-quiz"].written[0] == "</textarea><script> from [email]"
     assert student.progress.class_label == "<b> [email]"
 
 
@@ -231,13 +235,13 @@ def test_a_game_started_by_mistake_can_be_left_for_a_partners():
     partner = Student().work_until("play")
     partner.press("deal", "play")
     partner.press("choose", partner.options[0])
-    partner.press("ask-to-leave-game", "yes")
-    assert partner.progress.games
+    partner.press("ask-to-leave-game", "true")
+    assert partner.answers["play"].games
     partner.press("leave-game")
     partner.press("share-pasted", typed=host.kept)
     assert partner.html.count('data-action="claim-seat"') == 1
-    partner.act("claim-seat", host.progress.games[0].my_seat)
-    assert (partner.progress.games, "not free" in partner.notice) == ([], True)
+    partner.act("claim-seat", host.answers["play"].games[0].my_seat)
+    assert (partner.answers["play"].games, "not free" in partner.notice) == ([], True)
 
 
 def test_a_link_opened_in_anothers_tab_asks_who_it_is():
@@ -245,7 +249,7 @@ def test_a_link_opened_in_anothers_tab_asks_who_it_is():
     arrival = {"storage": first.storage, "tab": first.tab, "is_return": False}
     second = Student(link={"class": "P4", "seed": "8"}, **arrival)
     assert "Is this you?" in second.text
-    assert first.kept not in second.html + second.kept + second.frame["rescue"]
+    assert first.kept not in second.html + second.kept + second.frame["if_lost"]
     second.press("begin")
     assert (second.progress.class_label, second.progress.seed) == ("P4", 8)
     again = Student(**arrival)
@@ -275,7 +279,7 @@ def test_a_prediction_outlives_a_reload_during_the_experiment():
     reloaded = Student("reef-under-pressure", kept=student.kept)
     reloaded.act("plan-trial", "species:blacktip-reef-shark")
     reloaded.settle()
-    trial = reloaded.progress.trial
+    trial = reloaded.answers["experiment"].trial
     assert (trial.family, trial.predicted) == ("heat", "fang-blenny")
 
 
@@ -289,7 +293,7 @@ def test_an_emptied_explanation_is_warned_of_and_an_earlier_code_brings_it_back(
     student.press("go", "hand-in")
     assert "Your evidence is empty" in student.text
     student.press("paste", typed=earlier)
-    assert (student.progress.explanation[1], student.notice) == ("Part 1: because", "")
+    assert (student.answers["explain"].written[1], student.notice) == ("Part 1: because", "")
 
 
 @pytest.mark.parametrize(
@@ -307,5 +311,5 @@ def test_writing_is_never_cut_and_its_count_is_true(before, typed, stored, left)
     student = Student().work_until("pre-quiz")
     for text in before, typed:
         student.press("write", "pre-quiz:0", typed=text)
-    assert student.progress.pre.written[0] == (stored or typed)
+    assert student.answers["pre-quiz"].written[0] == (stored or typed)
     assert re.search(rf"{re.escape(stored or typed)} {left} characters? left", student.text)

@@ -59,14 +59,14 @@ class Browser:
             assert "went wrong" not in (tab.notice or "")
         for tab in self.tabs:
             tab.receive_late_replies()
-        [last_word] = self.shelf()
+        [last_word] = self.stored()
         # Each tab hears of the change, as a browser would tell it.
         for tab in self.tabs * 2:
             tab.send(type="poll")
         assert all(self.work_in(tab.kept) == self.work_in(last_word) for tab in self.tabs)
         return self.work_in(last_word)
 
-    def shelf(self):
+    def stored(self):
         return [copy["text"] for copy in self.storage.values()]
 
     def advance(self, tab, which):
@@ -87,14 +87,14 @@ class LessonBrowser(Browser):
         self.codes, self.is_locked = [at_explain()], False
 
     def open_tab(self, **arrival):
-        student = Student(storage=self.storage, paged=False, **arrival)
+        student = Student(storage=self.storage, layout="jupyterlab", **arrival)
         if not student.kept:
             student.press("paste", typed=at_explain())
         return student
 
     def work_in(self, text):
         progress = code.decode(text)
-        return dict(enumerate(progress.explanation)) | {"step": progress.steps_done}
+        return dict(enumerate(progress.answers["explain"].written)) | {"step": progress.steps_done}
 
     def change(self, tab, which):
         tab.act("write", f"explain:{which}:Change {self.changes}")
@@ -133,9 +133,10 @@ class NotebookBrowser(Browser):
         self.expected["note"] = f"Change {self.changes}"
 
     def advance(self, tab, which):
-        # A new value each time, since ticking what a tab already shows is no change.
-        tab.act("answer", f"{list(records())[which]}:9:{self.changes}")
-        self.expected[f"{list(records())[which]}:9"] = self.changes
+        # Twice, since ticking what a tab already shows is no change.
+        for choice in self.changes % 2, 1 - self.changes % 2:
+            tab.act("answer", f"{list(records())[which]}:0:{choice}")
+        self.expected[f"{list(records())[which]}:0"] = choice
 
     def look(self, tab, _):
         tab.act("tab", "notebook")
@@ -172,6 +173,7 @@ def test_a_click_aimed_at_a_position_that_another_tab_has_left_is_dropped():
     new.press("choose", "buy:water")
     old.send(type="act", action="choose", value="buy:food", epoch=old.frame["epoch"])
     assert old.panel.game.to_json() == new.panel.game.to_json()
+    assert "Another tab had moved on" in old.notice
 
 
 def test_a_late_answer_cannot_change_a_quiz_that_another_tab_has_locked():
@@ -183,7 +185,7 @@ def test_a_late_answer_cannot_change_a_quiz_that_another_tab_has_locked():
     slow.press("answer", "pre-quiz:0:2")
     quick.receive_late_replies()
     slow.send(type="poll")
-    assert (slow.progress.steps_done, slow.progress.pre.choices[0]) == (1, 0)
+    assert (slow.progress.steps_done, slow.answers["pre-quiz"].choices[0]) == (1, 0)
 
 
 def test_a_finished_code_beats_a_busier_unfinished_one_whose_words_are_not_lost():
@@ -192,8 +194,11 @@ def test_a_finished_code_beats_a_busier_unfinished_one_whose_words_are_not_lost(
     for length in range(40):
         stale.press("write", "explain:0", typed="Typed at home" + "!" * length)
     stale.press("paste", typed=finished.kept)
-    assert stale.shelf[stale.progress.alias] == stale.kept
-    assert (stale.progress.post, stale.progress.steps_done) == (finished.progress.post, 6)
+    assert stale.stored[stale.progress.alias] == stale.kept
+    assert (stale.answers["post-quiz"], stale.progress.steps_done) == (
+        finished.answers["post-quiz"],
+        6,
+    )
     assert "your claim was “Typed at home" in stale.notice
 
 
@@ -201,7 +206,7 @@ def test_typing_that_is_sent_again_after_a_reload_never_beats_later_typing():
     student = Student().work_until("explain")
     student.press("write", "explain:0", typed="Later")
     student.send(type="act", action="write", value="explain:0:Earlier", epoch=None, at=1)
-    assert (student.progress.explanation[0], "Earlier" in student.text) == ("Later", False)
+    assert (student.answers["explain"].written[0], "Earlier" in student.text) == ("Later", False)
 
 
 def run_while_another_tab_writes(running, write):
@@ -209,19 +214,19 @@ def run_while_another_tab_writes(running, write):
     for number in range(100):
         write(f"Change {number}")
         running.send(type="poll")
-        if all(screen._frame["poll_ms"] != 0 for screen in running.screens):
+        if not running.busy_parts:
             break
 
 
 def test_a_finding_is_kept_when_it_comes_with_another_tabs_note():
-    writing = Visitor(fishlab.explore(), shelf={"": NotebookBrowser.SAMPLE})
+    writing = Visitor(fishlab.explore(), stored={"": NotebookBrowser.SAMPLE})
     running = Visitor(fishlab.explore(), storage=writing.storage)
     running.press("threat", "pollution")
     running.press("predict", "direction:fall")
     running.press("run")
     noted = load_notebook(writing.kept).findings[0].id
     run_while_another_tab_writes(running, lambda text: writing.act("note", f"{noted}:{text}"))
-    first, *_, last = load_notebook(running.shelf[""]).findings
+    first, *_, last = load_notebook(running.stored[""]).findings
     assert last.change == "Pollution ×3"
     assert first.note == load_notebook(writing.kept).findings[0].note != ""
 
@@ -233,4 +238,4 @@ def test_a_lessons_result_is_kept_when_it_comes_with_another_students_writing():
     running.press("plan-trial", "species:fang-blenny")
     running.press("run-trial", "experiment")
     run_while_another_tab_writes(running, lambda text: writing.press("write", "explain:0", text))
-    assert running.progress.trial.family == "heat"
+    assert running.answers["experiment"].trial.family == "heat"

@@ -8,7 +8,7 @@ import pytest
 
 import fishlab
 from fishlab.game.match import Match
-from fishlab.panels import tabletop
+from fishlab.pages.game import tabletop
 from tests.support import EDITIONS, SAMPLES
 from tests.visitor import Visitor
 
@@ -24,7 +24,7 @@ def test_four_humans_are_offered_exactly_the_legal_moves_to_the_end(edition):
     for seat in range(4):
         visitor.press("player", f"{seat}:human")
     visitor.press("start")
-    while decision := visitor.panel._play.tabletop.match.state.decision:
+    while decision := visitor.page.tabletop.match.state.decision:
         assert visitor.options == [option.id for option in decision.options]
         visitor.press("choose", picker.choice(visitor.options))
         assert not visitor.notice

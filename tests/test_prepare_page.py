@@ -49,7 +49,7 @@ def test_the_page_gives_a_link_a_qr_code_and_the_guide_and_remembers_the_form():
     assert "mybinder.org/v2" not in teacher.html
     for name, text in FIELDS.items():
         teacher.press("type", name, typed=text)
-    teacher = Visitor(prepare(), shelf=teacher.shelf)
+    teacher = Visitor(prepare(), stored=teacher.stored)
     teacher.press("lesson", "reef-under-pressure")
     assert binder_link(lesson=LESSONS["reef-under-pressure"], **FIELDS) in teacher.text
     assert 'src="data:image/svg+xml' in teacher.html

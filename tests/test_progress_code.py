@@ -8,10 +8,11 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from fishlab.learning import code, games
-from fishlab.learning.attempt import MAX_GAMES, MAX_LABEL_BYTES, Attempt, answer_limit
+from fishlab.learning.attempt import MAX_LABEL_BYTES, Attempt
 from fishlab.learning.progress import new_alias
+from fishlab.learning.steps.play import MAX_GAMES
 from fishlab.learning.writing import storable
-from tests.student import FIRST, LESSONS, Student
+from tests.student import FIRST, LESSONS, Student, writing_limit
 from tests.support import SAMPLES
 
 CODE = (SAMPLES / f"code-v1-{FIRST}.txt").read_text(encoding="utf-8").split()[0]
@@ -29,9 +30,9 @@ def test_every_released_code_still_opens_whole(sample):
     progress = code.decode(pasted)
     attempt = Attempt(LESSONS[progress.lesson], progress)
     assert code.encode(progress) in pasted
-    assert (attempt.step, progress.class_label) == ("hand-in", "Period 3")
-    assert progress.explanation[0] == "Part 0: because"
-    points = [p.points for match in attempt.matches for p in match.state.table.players]
+    assert (attempt.step.id, progress.class_label) == ("hand-in", "Period 3")
+    assert progress.answers["explain"].written[0] == "Part 0: because"
+    points = [p.points for match, _ in attempt.games for p in match.state.table.players]
     assert f"Points: {points}" in pasted
 
 
@@ -55,15 +56,19 @@ def fullest_code(lesson_id, alphabet, rules):
 
     progress = code.decode(finished(lesson_id))
     progress.class_label, progress.seed, progress.edits = noise(MAX_LABEL_BYTES), 2**64 - 9, 99_999
-    for texts in progress.pre.written, progress.post.written, progress.explanation:
-        texts[:] = [noise(answer_limit(lesson)) for _ in texts]
-    progress.games, progress.house_rules = [], rules
+    for texts in (
+        progress.answers["pre-quiz"].written,
+        progress.answers["post-quiz"].written,
+        progress.answers["explain"].written,
+    ):
+        texts[:] = [noise(writing_limit(lesson)) for _ in texts]
+    progress.answers["play"].games, progress.house_rules = [], rules
     for _ in range(1 if rules else MAX_GAMES):
         match = games.new_match(lesson, picker.getrandbits(64), lesson.edition.species)
         while match.state.decision:
             match.choose(picker.choice(match.state.decision.options).id)
-        progress.games.append(games.pack(match, 0))
-        assert games.unpack(progress.games[-1], lesson).steps == match.steps
+        progress.answers["play"].games.append(games.pack(match, 0))
+        assert games.unpack(progress.answers["play"].games[-1], lesson).steps == match.steps
     text = code.encode(progress)
     assert text.isalnum()
     assert text[0].isalpha()
@@ -124,14 +129,16 @@ def test_decoding_is_bounded():
 @given(data=st.data())
 def test_a_made_up_code_is_refused_or_shows_every_step(data):
     progress = code.decode(CODE)
-    holder = data.draw(st.sampled_from([progress, progress.pre, progress.games[0]]))
+    holder = data.draw(
+        st.sampled_from([progress, *progress.answers.values(), progress.answers["play"].games[0]])
+    )
     numbers = st.integers(-3, 12) | st.just(10**9)
     kinds = {int: numbers, list: st.lists(numbers, max_size=10), bytes: st.binary()}
     name = data.draw(
         st.sampled_from([n for n in holder.__struct_fields__ if type(getattr(holder, n)) in kinds])
     )
     setattr(holder, name, data.draw(kinds[type(getattr(holder, name))]))
-    student = Student(kept=code.encode(progress), paged=False)
+    student = Student(kept=code.encode(progress), layout="jupyterlab")
     assert "Something went wrong" not in student.notice
 
 

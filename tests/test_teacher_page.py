@@ -4,11 +4,12 @@ import time
 
 import pytest
 
+from fishlab import environment
 from fishlab.classroom.people import Person
 from fishlab.classroom.store import Store
 from tests.classes import CANVAS, FINISHED, LESSON, as_csv, code_of, form
 from tests.student import Student
-from tests.teacher import TABS, Teacher, sit_down
+from tests.teacher import TABS, Teacher, join_class
 
 
 @pytest.fixture
@@ -83,14 +84,14 @@ def test_markup_in_a_name_alias_class_or_answer_stays_text(teacher):
 def test_classes_are_seen_apart_and_pooled_and_a_reload_keeps_the_place(teacher, tmp_path):
     teacher.upload("a.csv", form([code_of(0), code_of(1), code_of(2, class_label="P4")]), "work")
     assert "3 of 3 students" in teacher.text
-    teacher.act("class", ":P4")
+    teacher.act("class", "P4")
     assert "1 of 1 student " in Teacher(tmp_path, kept=teacher.kept).text
 
 
 def test_a_replay_ends_where_the_game_did(teacher):
     teacher.act("paste-codes", code_of(0))
     teacher.act("tab", "replay")
-    moves = FINISHED[0].games[0].moves
+    moves = FINISHED[0].answers["play"].games[0].moves
     teacher.press("seek", 1)
     assert f"move 1 of {moves}" in teacher.text
     teacher.press("seek", moves)
@@ -99,7 +100,7 @@ def test_a_replay_ends_where_the_game_did(teacher):
 
 def test_on_binder_the_warning_comes_before_any_upload(tmp_path, monkeypatch):
     monkeypatch.setenv("BINDER_LAUNCH_HOST", "somewhere")
-    teacher = Teacher(tmp_path)
+    teacher = Teacher(tmp_path, on_binder=environment.is_on_binder())
     assert "data-upload" not in teacher.everything()
     teacher.act("tab", "adding")
     assert "running on Binder" in teacher.text
@@ -117,8 +118,8 @@ def live_teacher(tmp_path):
 
 
 def test_the_teacher_sees_who_is_where_and_who_is_stuck(live_teacher, tmp_path, monkeypatch):
-    sit_down(tmp_path, "Ana")
-    ben = sit_down(tmp_path, "Ben")
+    join_class(tmp_path, "Ana")
+    ben = join_class(tmp_path, "Ben")
     later = time.time() + 250
     monkeypatch.setattr(time, "time", lambda: later)
     ben.work_until("play")
@@ -131,7 +132,7 @@ def test_the_teacher_sees_who_is_where_and_who_is_stuck(live_teacher, tmp_path, 
 
 
 def test_a_returning_class_is_found_and_its_codes_can_be_looked_up(live_teacher, tmp_path):
-    ana = sit_down(tmp_path, "Ana")
+    ana = join_class(tmp_path, "Ana")
     live_teacher.press("end-lesson")
     ana.send(type="poll")
     assert ana.member.return_code in ana.text
@@ -145,22 +146,25 @@ def test_a_returning_class_is_found_and_its_codes_can_be_looked_up(live_teacher,
 
 
 def test_a_restored_class_carries_on_where_it_stopped(live_teacher, tmp_path):
-    ana = sit_down(tmp_path, "Ana").work_until("play")
+    ana = join_class(tmp_path, "Ana").work_until("play")
     live_teacher.press("tab", "adding")
     exported = live_teacher.download("export-class", "Period 3")
     live_teacher.act("delete-class", "Period 3")
     live_teacher.upload("class.json", exported.encode(), "class")
     live_teacher.press("tab", "live")
     live_teacher.press("assign", "Period 3")
-    assert sit_down(tmp_path, "Ana", "new kernel", ana.member).kept == ana.kept
+    assert join_class(tmp_path, "Ana", "new kernel", ana.member).kept == ana.kept
 
 
 def test_a_pause_stops_answers_but_keeps_typing(live_teacher, tmp_path):
-    ana = sit_down(tmp_path, "Ana")
+    ana = join_class(tmp_path, "Ana")
     live_teacher.press("pause", True)
     ana.act("answer", "pre-quiz:0:1")
     ana.act("write", "pre-quiz:0:on its way")
-    assert (ana.progress.pre.choices[0], ana.progress.pre.written[0]) == (-1, "on its way")
+    assert (ana.answers["pre-quiz"].choices[0], ana.answers["pre-quiz"].written[0]) == (
+        -1,
+        "on its way",
+    )
     assert ana.saved() == ana.kept
     assert "Paused" in ana.text
     live_teacher.press("pause", False)
@@ -169,7 +173,7 @@ def test_a_pause_stops_answers_but_keeps_typing(live_teacher, tmp_path):
 
 
 def test_answers_wait_for_the_teacher(live_teacher, tmp_path):
-    ana = sit_down(tmp_path, "Ana").work_until("hand-in")
+    ana = join_class(tmp_path, "Ana").work_until("hand-in")
     ana.press("go", "post-quiz")
     explanation = LESSON.quiz.questions[0].explanation
     assert explanation not in ana.text
@@ -180,10 +184,10 @@ def test_answers_wait_for_the_teacher(live_teacher, tmp_path):
 
 
 def test_nobody_can_overwrite_work_that_is_not_in_their_hands(live_teacher, tmp_path):
-    ana, ben = sit_down(tmp_path, "Ana"), sit_down(tmp_path, "Ben")
+    ana, ben = join_class(tmp_path, "Ana"), join_class(tmp_path, "Ben")
     ben.act("paste", ana.kept)
     assert ben.progress.alias != ana.progress.alias
-    newer_tab = sit_down(tmp_path, "Ana", "second kernel", ana.member).work_until("predict")
+    newer_tab = join_class(tmp_path, "Ana", "second kernel", ana.member).work_until("predict")
     ana.act("write", "pre-quiz:0:stale")
     assert ana.saved() == newer_tab.kept
 
@@ -193,10 +197,10 @@ def test_a_lessons_experiment_reaches_the_dashboard(teacher):
     teacher.act("paste-codes", student.kept)
     teacher.act("paste-codes", Student("is-the-game-fair").work_until("hand-in").kept)
     teacher.everything()
-    teacher.act("cohort", ":reef-under-pressure")
+    teacher.act("cohort", "reef-under-pressure")
     teacher.act("tab", "games")
     assert (
-        f"Overfishing 1 −{-student.progress.trial.effect.percent:.0f}% 1 of 1 1 of 1"
+        f"Overfishing 1 −{-student.answers['experiment'].trial.effect.percent:.0f}% 1 of 1 1 of 1"
         in teacher.text
     )
     teacher.everything()
@@ -224,19 +228,19 @@ def test_the_class_server_offers_no_simulated_class(tmp_path):
 
 
 def test_removing_a_student_is_asked_about_first(live_teacher, tmp_path):
-    ana = sit_down(tmp_path, "Ana")
+    ana = join_class(tmp_path, "Ana")
     live_teacher.send(type="poll")
-    live_teacher.press("select-desk", ana.progress.alias)
+    live_teacher.press("select-student", ana.progress.alias)
     assert "remove-student" not in live_teacher.html
-    live_teacher.press("ask-to-remove", "yes")
+    live_teacher.press("ask-to-remove", "true")
     assert ana.saved()
     live_teacher.press("remove-student", ana.member.return_code)
     assert not ana.saved()
 
 
 def test_a_paused_page_can_still_carry_on_and_stores_nothing_in_the_browser(live_teacher, tmp_path):
-    ana = sit_down(tmp_path, "Ana")
+    ana = join_class(tmp_path, "Ana", layout="voila")
     live_teacher.press("pause", True)
     ana.send(type="poll")
-    assert "Carry on" in ana.frame["rescue"]
-    assert (ana.storage, ana.panel._settings["slot"]) == ({}, "")
+    assert "Carry on" in ana.frame["if_lost"]
+    assert (ana.storage, ana.page.storage_key) == ({}, "")

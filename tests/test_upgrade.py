@@ -38,7 +38,7 @@ def dumped(path):
 
 def scores(store):
     found = cohorts(store, Library(store.lessons()), "Period 3")
-    percents = {str(one.person): one.percent("post-quiz") for c in found for one in c.students}
+    percents = {str(one.person): one.percent("post") for c in found for one in c.students}
     return {name: percent and round(percent) for name, percent in percents.items()}
 
 
@@ -90,7 +90,7 @@ def test_a_released_lessons_folder_opens_with_a_code_from_its_edited_quiz():
     content, sent = SAMPLES / "lessons-v1", (SAMPLES / "lessons-v1-code.txt").read_bytes()
     batch = Batch([("code.txt", sent)], content)
     [cohort] = batch.cohorts
-    assert (batch.problems, cohort.students[0].percent("post-quiz")) == ([], 100)
+    assert (batch.problems, cohort.students[0].percent("post")) == ([], 100)
     assert "our lagoon" in cohort.lesson.quiz.questions[0].text
     assert Student(folder=content, kept=sent.decode()).progress.steps_done == 6
 
@@ -98,7 +98,10 @@ def test_a_released_lessons_folder_opens_with_a_code_from_its_edited_quiz():
 def test_a_code_with_the_fields_that_may_be_left_off_opens_whole():
     sample = (SAMPLES / "unfinished-code-v1.txt").read_text("utf-8")
     progress = Student("reef-under-pressure", kept=sample).progress
-    assert (progress.trial_plan, progress.game_read) == (("heat", "fang-blenny"), 1)
+    assert (progress.answers["experiment"].trial_plan, progress.answers["curves"].game_read) == (
+        ("heat", "fang-blenny"),
+        1,
+    )
 
 
 @pytest.mark.parametrize("version", [1, 2])
@@ -108,10 +111,10 @@ def test_a_browsers_storage_opens_whole(version, is_same_tab):
 
     def stored(slot):
         prefix, session = f"fishlab:{slot}", sample["sessionStorage"] if is_same_tab else {}
-        shelf = sample["localStorage"].items()
+        stored = sample["localStorage"].items()
         return {
             "storage": {
-                k.partition("#")[2]: json.loads(v) for k, v in shelf if k.startswith(f"{prefix}#")
+                k.partition("#")[2]: json.loads(v) for k, v in stored if k.startswith(f"{prefix}#")
             },
             "tab": {
                 "text": session.get(prefix),
@@ -121,7 +124,7 @@ def test_a_browsers_storage_opens_whole(version, is_same_tab):
 
     student = Student(**stored(f"lesson/{FIRST}"))
     if is_same_tab:
-        assert student.progress.explanation == ["Sunlight: 26 °C"] * 3
+        assert student.answers["explain"].written == ["Sunlight: 26 °C"] * 3
         student.press("leave")
     assert all(step in student.text for step in ("(predict)", "(second quiz)"))
     player = Visitor(fishlab.play(), **stored("play?edition=indonesia&seed=3"))

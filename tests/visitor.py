@@ -1,29 +1,58 @@
-"""Stands in for the browser's half of a panel."""
+"""Stands in for the browser's half of a page."""
 
 import html
 import re
 from itertools import count
 
+from fishlab.pages.page import MAIN, Page
+from fishlab.pages.session import Session
+
 _clock = count(1)
 
 
-class Visitor:
-    """A tab. It sees the panel's main screen and any `parts`, and stores as storage.js does.
+def straight_to(page, parts):
+    """No host at all."""
+    session = Session(page)
+    for part in parts:
+        session.add_part(part)
+    return session.receive
 
-    Tabs that are given one `storage` are in one browser. `kept` and `shelf` are bare texts, as
+
+def through_widgets(screens):
+    """`screens` are by part."""
+    replies = []
+    for part, screen in screens.items():
+        screen.send = lambda body, *_, part=part: replies.append((part, body))
+        screen.observe(lambda change, part=part: replies.append((part, change.new)), "_frame")
+
+    def carry(part, message, contents):
+        screens[part]._handle_custom_msg(message, list(map(memoryview, contents)))
+        return [replies.pop(0) for _ in range(len(replies))]
+
+    return carry
+
+
+class Visitor:
+    """A tab on a page or panel. It sees the main part and any `parts`, and stores as ours do.
+
+    Tabs that are given one `storage` are in one browser. `kept` and `stored` are bare texts, as
     stored by version 1.
     """
 
-    def __init__(self, panel, parts=(), **arrival):
-        self.panel = panel
-        self.sit_at([panel._stage.screen(part) for part in ("main", *parts)], arrival)
+    def __init__(self, shown, parts=(), **arrival):
+        if isinstance(shown, Page):
+            self.page, carry = shown, straight_to(shown, parts)
+        else:
+            self.page, self.panel = shown._session.page, shown
+            carry = through_widgets({MAIN: shown} | dict(parts))
+        self.arrive(carry, arrival)
 
-    def sit_at(self, screens, arrival):
-        self.screens = screens
-        shelf = {owner: {"text": text} for owner, text in arrival.pop("shelf", {}).items()}
-        self.storage = arrival.pop("storage", shelf)
+    def arrive(self, carry, arrival):
+        self._carry, self.frames, self.downloads = carry, {}, []
+        stored = {owner: {"text": text} for owner, text in arrival.pop("stored", {}).items()}
+        self.storage = arrival.pop("storage", stored)
         tab = arrival.pop("tab", {"text": arrival.pop("kept", None)})
-        self.tab, self._seen, self._reports = None, {}, 0
+        self.tab, self._seen, self._reports, self.notice = None, {}, 0, None
         # While this is a list, replies wait in it.
         self.late = None
         self.send(type="arrive", arrival=arrival, tab=tab)
@@ -33,49 +62,52 @@ class Visitor:
         return self.tab and self.tab["text"]
 
     @property
-    def shelf(self):
+    def stored(self):
         return {owner: copy["text"] for owner, copy in self.storage.items()}
 
     @property
     def _news(self):
         return {key: copy for key, copy in self.storage.items() if copy != self._seen.get(key)}
 
-    def send(self, *buffers, screen=None, **message):
-        screen = screen or self.screens[0]
+    def send(self, *contents, part=MAIN, **message):
         news = self._news
         self._seen |= news
         self._reports += bool(news)
         stamp = {"stored": news, "report": self._reports, "at": next(_clock)}
-        before = screen._frame
-        screen._handle_custom_msg(stamp | message, buffers)
-        self.frame = screen._frame
-        if self.frame is not before and (kept := self.frame.get("kept")):
-            self._store(kept) if self.late is None else self.late.append(kept)
+        for shown, reply in self._carry(part, stamp | message, contents):
+            self.notice = reply.get("notice", self.notice)
+            if reply["type"] == "download":
+                self.downloads.append(reply["text"])
+            elif reply["type"] == "frame":
+                self.frames[shown] = reply
+                self.frame = self.frames.get(part)
+                if work := reply.get("work"):
+                    self._store(work) if self.late is None else self.late.append(work)
 
     def receive_late_replies(self):
         while self.late:
             self._store(self.late.pop(0))
         self.late = None
 
-    def _store(self, kept):
-        self.tab = kept["tab"]
+    def _store(self, work):
+        self.tab = work["tab"]
         if self._news:
             self.send(type="poll")
-        elif kept["report"] == self._reports:
-            self.storage.update(kept["shelf"])
-            self._seen.update(kept["shelf"])
+        elif work["report"] == self._reports:
+            self.storage.update(work["shared"])
+            self._seen.update(work["shared"])
 
-    def act(self, action, value="", screen=None):
+    def act(self, action, value="", part=MAIN):
         """Sends the action whether or not the page offers it."""
-        self.send(screen=screen, type="act", action=action, value=str(value), epoch=None)
+        self.send(part=part, type="act", action=action, value=str(value))
 
     def press(self, action, value="", typed=None):
         wanted = f'data-value="{value}"' if value != "" else ""
-        for screen in self.screens:
-            controls = re.findall(rf'<[^>]*data-action="{action}"[^>]*>', screen._frame["html"])
+        for part, frame in self.frames.items():
+            controls = re.findall(rf'<[^>]*data-action="{action}"[^>]*>', frame["html"])
             if any(wanted in tag and " disabled" not in tag for tag in controls):
                 text = value if typed is None else f"{value}:{typed}".removeprefix(":")
-                return self.act(action, text, screen)
+                return self.act(action, text, part)
         raise AssertionError(f"nothing offers {action} {value}")
 
     def take_device(self):
@@ -83,27 +115,25 @@ class Visitor:
         if 'data-action="take-device"' in self.html:
             self.press("take-device")
 
+    @property
+    def busy_parts(self):
+        return [part for part, frame in self.frames.items() if frame["poll_ms"] == 0]
+
     def settle(self):
         """Polls, as the browser would, until nothing is running."""
-        while busy := [screen for screen in self.screens if screen._frame["poll_ms"] == 0]:
-            self.send(screen=busy[0], type="poll")
+        while busy := self.busy_parts:
+            self.send(part=busy[0], type="poll")
 
     def download(self, action, value=""):
-        sent = []
-        self.panel.send = sent.append
         self.press(action, value)
-        return sent[0]["text"]
+        return self.downloads.pop()
 
     def upload(self, name, content, purpose="file"):
-        self.send(memoryview(content), type="upload", purpose=purpose, names=[name])
+        self.send(content, type="upload", purpose=purpose, names=[name])
 
     @property
     def html(self):
-        return "".join(screen._frame["html"] for screen in self.screens)
-
-    @property
-    def notice(self):
-        return self.frame["notice"]
+        return "".join(self.frames[part]["html"] for part in sorted(self.frames, key=MAIN.__ne__))
 
     @property
     def text(self):

@@ -23,7 +23,8 @@ class Cohort:
 
     @property
     def matched(self) -> list[Student]:
-        return [student for student in self.students if student.finished]
+        """Those who finished both quizzes."""
+        return [one for one in self.students if one.finished and len(one.attempt.quizzes) == 2]
 
 
 def cohorts(store: Store, library: Library, class_name: str | None) -> list[Cohort]:
@@ -40,7 +41,7 @@ def grouped(matches: Iterable[Match]) -> list[Cohort]:
             continue
         student = replace(match.student, person=match.person, is_disputed=match.is_disputed)
         lesson, progress = student.attempt.lesson, student.attempt.progress
-        key = f"{lesson.key}/{progress.plan_version.revision}.{progress.quiz_version.revision}"
+        key = f"{progress.key}/{progress.plan_version.revision}.{progress.quiz_version.revision}"
         key += f"/{lesson.house_rules}" * bool(progress.house_rules)
         key += "/simulated" * student.is_simulated
         found.setdefault(key, Cohort(key, lesson, student.is_simulated, [])).students.append(

@@ -9,11 +9,16 @@ from fishlab.content.lessons import Lesson
 from fishlab.content.quizzes import Question
 from fishlab.engine.chance import Stream
 from fishlab.game.bots import BOTS
+from fishlab.game.match import Match
 from fishlab.learning import code
 from fishlab.learning.attempt import Attempt, blank_progress
 from fishlab.learning.games import playable_species
 from fishlab.learning.observations import OBSERVATIONS
 from fishlab.learning.progress import NOT_SURE, new_alias
+from fishlab.learning.steps.curves import Curves
+from fishlab.learning.steps.explain import Explain
+from fishlab.learning.steps.play import Play
+from fishlab.learning.steps.quizzes import PostQuiz, PreQuiz
 
 _START = datetime(2026, 1, 12, 10, 45)
 _NEEDS = ("water", "fish", "sunlight", "clear water", "warm water, not hot", "algae", "grazers")
@@ -42,25 +47,41 @@ def demo_attempts(lesson: Lesson, students: int, seed: int) -> Iterator[Attempt]
 
 
 def _taken(attempt: Attempt, luck: Stream) -> Attempt:
-    lesson, knowledge = attempt.lesson, 15 + luck.below(50)
-    questions = lesson.quiz.questions
-    first = [q.key if luck.below(100) < knowledge else _guess(q, luck) for q in questions]
-    _take_quiz(attempt, "pre-quiz", first, luck, known=3)
-    assert lesson.plan.predict is not None
-    predictions = OBSERVATIONS[lesson.plan.predict].choices(lesson.edition)
-    attempt.answer("predict", 0, luck.below(len(predictions)))
-    attempt.finish("predict")
-    _play(attempt, luck)
-    _read_and_explain(attempt)
+    knowledge = 15 + luck.below(50)
+    while not attempt.is_finished:
+        match step := attempt.step:
+            case PreQuiz():
+                questions = attempt.lesson.quiz.questions
+                first = [
+                    q.key if luck.below(100) < knowledge else _guess(q, luck) for q in questions
+                ]
+                _take_quiz(attempt, first, luck, known=3)
+            case PostQuiz(before=PreQuiz(answers=earlier)):
+                second = _second_thoughts(attempt.lesson, earlier.choices, knowledge, luck)
+                _take_quiz(attempt, second, luck, known=len(_NEEDS))
+            case Play():
+                _play(step, luck)
+            case Curves():
+                _read(step)
+            case Explain(game_shown=(match, seat)):
+                for box, text in enumerate(_explanation(match, seat)):
+                    attempt.write(step, box, text)
+            case _:
+                for question, count in enumerate(step.choice_counts):
+                    step.answer(question, luck.below(count))
+        attempt.finish(step)
+    return attempt
+
+
+def _second_thoughts(lesson: Lesson, first: list[int], knowledge: int, luck: Stream) -> list[int]:
     second = []
-    for index, (question, earlier) in enumerate(zip(questions, first, strict=True)):
+    for index, (question, earlier) in enumerate(zip(lesson.quiz.questions, first, strict=True)):
         # Some questions are made harder to shift than others, and a few students slip back.
         learned = luck.below(100) < knowledge + 25 - 18 * (index % 3)
         second.append(
             question.key if learned else earlier if luck.below(8) else _guess(question, luck)
         )
-    _take_quiz(attempt, "post-quiz", second, luck, known=len(_NEEDS))
-    return attempt
+    return second
 
 
 def _guess(question: Question, luck: Stream) -> int:
@@ -69,40 +90,36 @@ def _guess(question: Question, luck: Stream) -> int:
     return tempting[luck.below(len(tempting))]
 
 
-def _take_quiz(attempt: Attempt, step: str, choices: list[int], luck: Stream, known: int) -> None:
+def _take_quiz(attempt: Attempt, choices: list[int], luck: Stream, known: int) -> None:
+    step = attempt.step
     for index, choice in enumerate(choices):
-        attempt.answer(step, index, choice)
-    for index, ideas in enumerate((_NEEDS, _SPECIES)[: len(attempt.lesson.quiz.written)]):
+        step.answer(index, choice)
+    for index, ideas in enumerate((_NEEDS, _SPECIES)[: len(step.boxes)]):
         recalled = {ideas[luck.below(known)]: None for _ in range(known - 1)}
         attempt.write(step, index, ", ".join(recalled))
-    attempt.finish(step)
 
 
-def _play(attempt: Attempt, luck: Stream) -> None:
-    species = playable_species(attempt.lesson)
-    attempt.start_game(species[luck.below(len(species))], set())
-    match = attempt.matches[0]
+def _play(step: Play, luck: Stream) -> None:
+    species = playable_species(step.lesson)
+    step.start_game(species[luck.below(len(species))], set())
+    match = step.matches[0]
     while decision := match.state.decision:
         player = BOTS["greedy" if luck.below(8) else "random"]
         match.choose(player.choose(decision, match.state.table, luck).id)
         match.play_bots()
-    attempt.record_move()
-    attempt.finish("play")
+    step.record_move()
 
 
-def _read_and_explain(attempt: Attempt) -> None:
-    lesson, match, seat = attempt.lesson, attempt.matches[0], attempt.progress.games[0].my_seat
-    for index, name in enumerate(lesson.plan.read):
-        asked = OBSERVATIONS[name]
-        right = asked.choices(lesson.edition).index(asked.answers(match, seat)[0])
-        attempt.answer("curves", index, right)
-    attempt.finish("curves")
+def _read(step: Curves) -> None:
+    for index, asked in enumerate(step.asked):
+        right = asked.answers(*step.game_shown)[0]
+        step.answer(index, asked.choices(step.lesson.edition).index(right))
+
+
+def _explanation(match: Match, seat: int) -> tuple[str, ...]:
     me, scarce = match.state.table.players[seat], OBSERVATIONS["scarcest-resource"]
-    explanation = (
+    return (
         "Energy limited me more." if me.energy < 3 else "The reef’s stock limited me more.",
         f"I ended with {me.points} points and {me.energy} energy.",
         f"Breeding takes a whole recipe; {scarce.answer_in_words(match, seat).lower()} ran low.",
     )
-    for index, text in enumerate(explanation):
-        attempt.write("explain", index, text)
-    attempt.finish("explain")

@@ -53,9 +53,9 @@ class Findings:
     def __init__(self, cohort: Cohort) -> None:
         self.cohort = cohort
         matched, questions = cohort.matched, cohort.lesson.quiz.questions
-        self.pairs = [(s.percent("pre-quiz") or 0, s.percent("post-quiz") or 0) for s in matched]
+        self.pairs = [(s.percent("pre") or 0, s.percent("post") or 0) for s in matched]
         self._answers = [
-            list(zip(s.attempt.progress.pre.choices, s.attempt.progress.post.choices, strict=True))
+            list(zip(*(quiz.answers.choices for quiz in s.attempt.quizzes.values()), strict=True))
             for s in matched
         ]
         marks = [

@@ -30,13 +30,20 @@ class SpeciesResult:
     highest: int
 
 
+@dataclass
+class TrialResults:
+    runs: int
+    lowest_percent: float
+    highest_percent: float
+    clear_of_chance: int
+    predicted: int
+
+
 def finished_games(cohort: Cohort) -> list[Played]:
     return [
-        Played(student, record.my_seat, match.seating[record.my_seat], match.history())
+        Played(student, seat, match.seating[seat], match.history())
         for student in cohort.students
-        for match, record in zip(
-            student.attempt.matches[:1], student.attempt.progress.games, strict=False
-        )
+        for match, seat in student.attempt.games[:1]
         if match.state.decision is None
     ]
 
@@ -57,10 +64,20 @@ def events_met(games: list[Played]) -> list[tuple[str, int]]:
     return Counter(card for cards in seen for card in cards).most_common()
 
 
-def trials(cohort: Cohort) -> dict[str, list[Trial]]:
+def trials(cohort: Cohort) -> dict[str, TrialResults]:
     """The lesson's experiments, by the threat that was tripled."""
     found: dict[str, list[Trial]] = defaultdict(list)
     for student in cohort.students:
-        if trial := student.attempt.progress.trial:
-            found[trial.family].append(trial)
-    return dict(sorted(found.items()))
+        for answers in student.attempt.progress.answers.values():
+            if answers.trial:
+                found[answers.trial.family].append(answers.trial)
+    return {
+        family: TrialResults(
+            len(group),
+            min(trial.effect.percent for trial in group),
+            max(trial.effect.percent for trial in group),
+            sum(trial.effect.direction != "unclear" for trial in group),
+            sum(trial.was_predicted for trial in group),
+        )
+        for family, group in sorted(found.items())
+    }

@@ -8,7 +8,7 @@ from fishlab.classroom.cohorts import Cohort
 from fishlab.classroom.matching.matches import Match
 from fishlab.classroom.students import Student
 from fishlab.content.csv_out import spreadsheet_csv
-from fishlab.learning.progress import EXPLANATION_PARTS, NOT_SURE
+from fishlab.learning.progress import NOT_SURE
 
 Credit = Literal["completion", "post-quiz"]
 
@@ -19,9 +19,12 @@ class Grading:
     points: float = 10
 
     def grade(self, student: Student) -> float | None:
-        if (percent := student.percent("post-quiz")) is None:
+        if not student.finished:
             return None
-        return self.points if self.credit == "completion" else round(percent * self.points / 100, 2)
+        if self.credit == "completion":
+            return self.points
+        percent = student.percent("post")
+        return None if percent is None else round(percent * self.points / 100, 2)
 
 
 @dataclass
@@ -77,8 +80,10 @@ def tidy_csv(cohorts: Iterable[Cohort], grading: Grading) -> str:
 
 
 def _tidy_row(student: Student, cohort: Cohort, grading: Grading) -> dict[str, object]:
-    attempt, progress = student.attempt, student.attempt.progress
-    scores = {side: student.percent(f"{side}-quiz") for side in ("pre", "post")}
+    attempt, scores = (
+        student.attempt,
+        {"pre": student.percent("pre"), "post": student.percent("post")},
+    )
     row: dict[str, object] = {
         "class": student.hand_in.class_name,
         "alias": student.alias,
@@ -86,16 +91,22 @@ def _tidy_row(student: Student, cohort: Cohort, grading: Grading) -> dict[str, o
         "email": student.person.email,
         "lesson": cohort.lesson.id,
         "version": cohort.key.partition("/")[2],
-        "step": attempt.step,
+        "step": attempt.step.id,
         **{side: None if score is None else round(score, 4) for side, score in scores.items()},
         "grade": None if student.is_disputed else grading.grade(student),
     }
-    for side, score in scores.items():
-        answers = attempt.quiz_answers(f"{side}-quiz")
-        for number, choice in enumerate(answers.choices, 1):
+    for side, quiz in attempt.quizzes.items():
+        for number, choice in enumerate(quiz.answers.choices, 1):
             letter = "not sure" if choice == NOT_SURE else "ABCDEF"[choice]
-            row[f"{side}_q{number}"] = None if score is None else letter
-        row |= {f"{side}_written{n}": text for n, text in enumerate(answers.written, 1)}
-    if trial := progress.trial:
-        row |= {"threat": trial.family, "threat_percent": round(trial.effect.percent, 1)}
-    return row | dict(zip(EXPLANATION_PARTS, progress.explanation, strict=True))
+            row[f"{side}_q{number}"] = letter if quiz.is_done else None
+        row |= {f"{side}_written{n}": text for n, text in enumerate(quiz.answers.written, 1)}
+    for step in attempt.steps.values():
+        # The first of each kind has the plain headings, and any later one its id before them.
+        lead = f"{step.id}_" if step.earlier(type(step)) else ""
+        if trial := step.answers.trial:
+            row[f"{lead}threat"] = trial.family
+            row[f"{lead}threat_percent"] = round(trial.effect.percent, 1)
+        if step in attempt.writing_steps:
+            texts = zip(step.boxes, step.answers.written, strict=True)
+            row |= {lead + box: text for box, text in texts}
+    return row

@@ -20,6 +20,7 @@ from fishlab.content.lessons import Lesson
 from fishlab.game import wording
 from fishlab.learning import code
 from fishlab.learning.attempt import Attempt
+from fishlab.refusal import Refusal
 
 UNLABELLED = "My class"
 
@@ -151,12 +152,12 @@ def _keep_row(
     return row_id, name
 
 
-def _open_all(cells: Sequence[str], library: Library) -> tuple[list[Attempt], list[ValueError]]:
+def _open_all(cells: Sequence[str], library: Library) -> tuple[list[Attempt], list[Refusal]]:
     opened, problems = [], []
     for cell in filter(code.resembles_one, cells):
         try:
             opened.append(library.open(cell))
-        except ValueError as error:
+        except Refusal as error:
             problems.append(error)
     return opened, problems
 

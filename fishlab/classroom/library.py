@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from fishlab.content.lessons import Lesson, lesson_key, readable_lessons
+from fishlab.content.lessons import Lesson
+from fishlab.content.shipped import shipped_ids
 from fishlab.learning import code
-from fishlab.learning.attempt import Attempt
+from fishlab.learning.attempt import Attempt, mismatch
+from fishlab.learning.catalogue import Catalogue, released
 from fishlab.learning.progress import Progress
-from fishlab.paths import NOTEBOOKS
 from fishlab.refusal import Refusal
 
 _REMEMBERED = 30_000
@@ -20,9 +21,9 @@ class ContentNeededError(Refusal):
 class Library:
     def __init__(self, kept: Iterable[Lesson] = ()) -> None:
         self._lessons: dict[str, Lesson] = {}
-        self._opened: dict[str, Attempt | ValueError] = {}
+        self._opened: dict[str, Attempt | Refusal] = {}
         self.add(kept)
-        self.add(readable_lessons(NOTEBOOKS)[0])
+        self.add(lesson for name in shipped_ids("lessons") for lesson in released(name))
 
     def add(self, lessons: Iterable[Lesson]) -> None:
         """Of two with one key the later wins, since its explanations may have been reworded."""
@@ -43,7 +44,7 @@ class Library:
                 f"{folder} is not a content folder. Give the one that `fishlab lessons` made,"
                 " which has a folder called data in it."
             )
-        lessons, problems = readable_lessons(folder)
+        lessons, problems = Catalogue(folder).readable()
         self.add(lessons)
         return problems
 
@@ -55,17 +56,17 @@ class Library:
             try:
                 progress = code.decode(text)
                 self._opened[text] = Attempt(self._lesson(progress), progress)
-            except ValueError as error:
+            except Refusal as error:
                 self._opened[text] = type(error)(*error.args)
-        if isinstance(opened := self._opened[text], ValueError):
+        if isinstance(opened := self._opened[text], Refusal):
             raise opened.with_traceback(None)
         return opened
 
     def _lesson(self, progress: Progress) -> Lesson:
-        key = lesson_key(progress.lesson, progress.plan_version, progress.quiz_version)
-        if key not in self._lessons:
+        fitting = (one for one in self._lessons.values() if not mismatch(one, progress))
+        if not (lesson := self._lessons.get(progress.key) or next(fitting, None)):
             raise ContentNeededError(
                 "This code was made with an edited or newer lesson, quiz or edition."
                 " Give the content folder that the student used."
             )
-        return self._lessons[key]
+        return lesson

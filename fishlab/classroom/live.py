@@ -11,14 +11,11 @@ from fishlab.classroom.people import tidy, words
 from fishlab.classroom.store import Store
 from fishlab.content.lessons import Lesson
 from fishlab.game.match import checked_seed
+from fishlab.learning.attempt import Attempt
 from fishlab.learning.progress import random_tag
 from fishlab.refusal import Refusal
 
-# Set for the teacher's kernel, to the address that students join at.
-SHARED_AT_VARIABLE = "FISHLAB_SHARED_AT"
-# Set for a kernel that will be given to a student who has joined.
-IN_CLASS_VARIABLE = "FISHLAB_IN_CLASS"
-MAX_MEMBERS = 200
+MAX_MEMBERS = 300
 STUCK_AFTER_MINUTES = 3
 _UNSAVED = ".unsaved"
 # With their lengths.
@@ -44,7 +41,7 @@ class Member:
 
 
 @dataclass(frozen=True)
-class Desk:
+class StudentAtWork:
     member: Member
     alias: str
     code: str
@@ -139,20 +136,25 @@ class LiveClass:
     def member(self, return_code: str) -> Member | None:
         return self._member("return_code", return_code)
 
-    def member_at(self, kernel_id: str) -> Member | None:
-        return self._member("kernel", kernel_id)
+    def member_at(self, tab_id: str) -> Member | None:
+        return self._member("kernel", tab_id)
 
-    def seat(self, member: Member, kernel_id: str) -> None:
+    def seat(self, member: Member, tab_id: str) -> None:
+        """From now on only this tab saves for them. A page in a kernel goes by the kernel's id."""
         query = "UPDATE members SET kernel = ? WHERE return_code = ?"
-        self._db.execute(query, [kernel_id, member.return_code])
+        self._db.execute(query, [tab_id, member.return_code])
 
-    def saved_code(self, member: Member, lesson: Lesson) -> str | None:
-        query = "SELECT CAST(code AS TEXT) FROM hand_ins WHERE member = ? AND lesson = ?"
-        row = self._db.execute(query, [member.return_code, lesson.key]).fetchone()
-        return row[0] if row else None
+    def saved_codes(self, member: Member, lesson_id: str) -> dict[str, str]:
+        """By the key of each version of the lesson, the last worked on first."""
+        query = (
+            "SELECT lesson, CAST(code AS TEXT) FROM hand_ins"
+            " WHERE member = ? AND instr(lesson, ?) = 1 ORDER BY changed_at DESC"
+        )
+        return dict(self._db.execute(query, [member.return_code, f"{lesson_id}/"]).fetchall())
 
-    def save(self, kernel_id: str, lesson: Lesson, alias: str, code: str) -> None:
-        """For whoever has that kernel now, so that an older tab cannot overwrite newer work."""
+    def save(self, tab_id: str, attempt: Attempt, code: str) -> None:
+        """For whoever is seated at that tab now, so an older one cannot overwrite newer work."""
+        lesson, progress = attempt.lesson, attempt.progress
         if lesson.key not in self._lessons_kept:
             # It may have been edited since it was assigned.
             self._store.keep_lesson(lesson)
@@ -163,13 +165,13 @@ class LiveClass:
             " ON CONFLICT (member, lesson) DO UPDATE"
             " SET code = excluded.code, changed_at = excluded.changed_at"
             " WHERE code != excluded.code",
-            [lesson.key, alias, code, time.time(), kernel_id],
+            [progress.key, progress.alias, code, time.time(), tab_id],
         )
 
-    def set_aside(self, member: Member, lesson: Lesson) -> None:
+    def set_aside(self, member: Member, key: str) -> None:
         """Work that no longer opens stays with the class, where it is listed as unreadable."""
         query = "UPDATE OR IGNORE hand_ins SET member = NULL WHERE member = ? AND lesson = ?"
-        self._db.execute(query, [member.return_code, lesson.key])
+        self._db.execute(query, [member.return_code, key])
 
     def mark_unsaved(self, member: Member, is_unsaved: bool) -> None:
         """As an empty file, for which even a full disk usually has room."""
@@ -183,15 +185,17 @@ class LiveClass:
         marks = self._store.folder.glob(f"*{_UNSAVED}") if self._store.folder else ()
         return [member for mark in sorted(marks) if (member := self.member(mark.stem))]
 
-    def desks(self, assignment: Assignment, lesson: Lesson) -> list[Desk]:
+    def at_work(self, assignment: Assignment) -> list[StudentAtWork]:
+        """Each in whichever version of the assigned lesson they last worked on."""
         rows = self._db.execute(
-            "SELECT member, class, name, alias, CAST(code AS TEXT), changed_at FROM hand_ins"
-            " WHERE class = ? AND lesson = ? ORDER BY alias",
-            [assignment.class_name, lesson.key],
+            "SELECT member, class, name, alias, CAST(code AS TEXT), max(changed_at) FROM hand_ins"
+            " WHERE class = ? AND member NOT NULL AND instr(lesson, ?) = 1"
+            " GROUP BY member ORDER BY alias",
+            [assignment.class_name, f"{assignment.lesson_id}/"],
         )
         now = assignment.resumed_at if assignment.paused else time.time()
         return [
-            Desk(
+            StudentAtWork(
                 Member(*who), alias, code, int((now - max(changed_at, assignment.resumed_at)) / 60)
             )
             for *who, alias, code, changed_at in rows

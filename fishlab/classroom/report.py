@@ -7,6 +7,7 @@ from fishlab.classroom import statistics
 from fishlab.classroom.cohorts import Cohort
 from fishlab.classroom.findings import STUDENTS_FOR_ITEM_ANALYSIS, Findings
 from fishlab.game.wording import counted
+from fishlab.learning.catalogue import is_ours, released
 
 NO_CAUSE = (
     "There is no comparison group, and students saw the same questions twice, so these results"
@@ -35,7 +36,10 @@ def title(cohort: Cohort, among: list[Cohort]) -> str:
     text += f", house rules: {lesson.house_rules}" * bool(lesson.house_rules)
     alike = [(c.lesson.id, c.lesson.house_rules, c.simulated) for c in among]
     if alike.count((lesson.id, lesson.house_rules, cohort.simulated)) > 1:
-        text += ", as published" if lesson.is_ours else ", edited"
+        versions = progress.plan_version, progress.quiz_version
+        if any(versions == (one.plan_version, one.quiz_version) for one in released(lesson.id)):
+            return f"{text}, as published, revision {progress.plan_version.revision}"
+        text += ", as published" if is_ours(lesson) else ", edited"
         for part, version in ("quiz", progress.quiz_version), ("game", progress.plan_version):
             text += f", {part} {version.revision}-{version.fingerprint.hex()[:4]}"
     return text
@@ -45,6 +49,7 @@ class Report(Findings):
     def __init__(self, cohort: Cohort) -> None:
         super().__init__(cohort)
         pairs = self.pairs
+        self._has_both_quizzes = len(cohort.students[0].attempt.quizzes) == 2
         self.pre = statistics.mean([pre for pre, _ in pairs])
         self.post = statistics.mean([post for _, post in pairs])
         self.change = statistics.mean([post - pre for pre, post in pairs])
@@ -55,9 +60,14 @@ class Report(Findings):
 
     def who_finished(self) -> str:
         everyone, finished = len(self.cohort.students), len(self.pairs)
+        if not self._has_both_quizzes:
+            finished = sum(student.finished for student in self.cohort.students)
+            return f"{finished} of {counted(everyone, 'student')} finished."
         return f"{finished} of {counted(everyone, 'student')} finished both quizzes."
 
     def what_changed(self) -> str:
+        if not self._has_both_quizzes:
+            return "This lesson does not have a quiz both before and after, so no change is shown."
         if self.pre is None or self.post is None:
             return "Results appear once someone has finished the second quiz."
         text = f"The average score went from {self.pre:.0f}% to {self.post:.0f}%."

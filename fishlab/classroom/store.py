@@ -1,6 +1,5 @@
 """A teacher's classes, in one SQLite file that the server and every kernel share."""
 
-import os
 import sqlite3
 from collections.abc import Iterable, Sequence
 from contextlib import closing, suppress
@@ -14,8 +13,6 @@ from fishlab.classroom.database import backup_of, open_database
 from fishlab.classroom.people import Person
 from fishlab.content.lessons import Lesson, dump_lesson, restore_lesson
 
-# How `fishlab serve --data` tells its kernels where the classes are.
-DATA_VARIABLE = "FISHLAB_DATA"
 _CLASS_TABLES = ("hand_ins", "unread", "pairings", "members", "assignment", "form_rows")
 
 
@@ -44,12 +41,6 @@ class Pairing(Struct, frozen=True, forbid_unknown_fields=True):
 
     kind: Literal["student", "stranger", "retake"]
     person: Person = Person()
-
-
-def data_folder() -> Path:
-    from platformdirs import user_data_path
-
-    return Path(os.environ.get(DATA_VARIABLE) or user_data_path("fishlab", appauthor=False))
 
 
 class Store:

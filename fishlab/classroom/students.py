@@ -3,11 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Literal
 
 from fishlab.classroom.library import Library
 from fishlab.classroom.people import Person
 from fishlab.classroom.store import HandIn, Unread
 from fishlab.learning.attempt import Attempt
+from fishlab.refusal import Refusal
 
 SIMULATED = "Simulated class"
 _MOST_SENDERS = 10
@@ -33,18 +35,17 @@ class Student:
 
     @property
     def finished(self) -> bool:
-        return self.attempt.is_done("post-quiz")
+        return self.attempt.is_finished
 
     @property
     def is_simulated(self) -> bool:
         return is_simulated(self.attempt)
 
-    def percent(self, step: str) -> float | None:
-        """None until the quiz has been submitted."""
-        if not self.attempt.is_done(step):
+    def percent(self, side: Literal["pre", "post"]) -> float | None:
+        """None until that quiz has been submitted."""
+        if not ((quiz := self.attempt.quizzes.get(side)) and quiz.is_done):
             return None
-        quiz = self.attempt.lesson.quiz
-        return 100 * quiz.score(self.attempt.quiz_answers(step).choices) / len(quiz.questions)
+        return 100 * quiz.score / len(quiz.answers.choices)
 
 
 def is_simulated(attempt: Attempt) -> bool:
@@ -59,7 +60,7 @@ def attempts(hand_ins: Iterable[HandIn], library: Library) -> tuple[list[Student
     for hand_in in hand_ins:
         try:
             attempt = library.open(hand_in.code)
-        except ValueError as error:
+        except Refusal as error:
             unread.append(Unread(hand_in.alias, str(error), hand_in.person))
             continue
         copies[attempt.lesson.id, hand_in.alias].append((hand_in, attempt))

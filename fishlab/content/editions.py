@@ -11,8 +11,8 @@ from msgspec import Struct
 
 from fishlab.content.checks import edition_mistakes
 from fishlab.content.files import ContentError, convert, parse_toml, read_text
+from fishlab.content.shipped import revisions, shipped_ids, shipped_table
 from fishlab.engine.edition import Card, Edition, Goal, Species
-from fishlab.paths import DATA
 from fishlab.refusal import Refusal
 
 DEFAULT_EDITION = "classroom"
@@ -34,7 +34,7 @@ class EditionRef(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=
 
 
 def edition_ids() -> list[str]:
-    ids = (path.stem for path in (DATA / "editions").glob("*.toml"))
+    ids = shipped_ids("editions")
     return sorted(ids, key=lambda name: (name != DEFAULT_EDITION, is_prototype(name), name))
 
 
@@ -42,12 +42,18 @@ def is_prototype(name: str) -> bool:
     return bool(shipped_table(f"editions/{name}.toml").get("prototype"))
 
 
-@cache
 def shipped_edition(name: str) -> EditionRef:
-    """Never reads a path, so the name may come from a link or a save."""
-    if name not in edition_ids():
+    """The current revision. Never reads a path, so the name may come from a link or a save."""
+    if not (released := revisions("editions", name)):
         raise Refusal(f"There is no edition {name!r}. Choose from: {', '.join(edition_ids())}.")
-    return EditionRef(name, shipped_table(f"editions/{name}.toml")["revision"])
+    return EditionRef(name, released[-1])
+
+
+def named_edition(named: str) -> EditionRef | None:
+    """As a file names one of ours: "classroom@2", or "classroom" for revision 1."""
+    name, _, number = named.partition("@")
+    released = {str(one): one for one in revisions("editions", name)}
+    return EditionRef(name, released[number or "1"]) if (number or "1") in released else None
 
 
 def shipped_species() -> dict[str, Species]:
@@ -75,27 +81,26 @@ def load_edition(ref: EditionRef, overrides: Mapping[str, Any] | None = None) ->
     """`overrides` has the shape of an edition file and replaces only the values that it names."""
     if ref.text is not None:
         table = parse_toml(ref.text, ref.id)
-    elif ref != shipped_edition(ref.id):
+    elif not 1 <= ref.revision <= shipped_edition(ref.id).revision:
         raise Refusal(
             f"This fishlab does not have revision {ref.revision} of {ref.id!r}. Update fishlab."
         )
     elif overrides:
-        table = shipped_table(f"editions/{ref.id}.toml")
+        table = _table_of(ref)
     else:
-        return _shipped_as_is(ref.id)
+        return _shipped_as_is(ref)
     if not isinstance(overrides, Mapping | None):
         raise Refusal(f"Changes must be a dict in the shape of an edition file, not {overrides!r}.")
     return _build(merged(_with_its_base(table, ref.id), overrides or {}), ref.id)
 
 
-@cache
-def shipped_table(name: str) -> dict[str, Any]:
-    return parse_toml(read_text(DATA / name), name)
+def _table_of(ref: EditionRef) -> dict[str, Any]:
+    return shipped_table(f"editions/{ref.id}.toml", ref.revision)
 
 
 @cache
-def _shipped_as_is(name: str) -> Edition:
-    return _build(shipped_table(f"editions/{name}.toml"), name)
+def _shipped_as_is(ref: EditionRef) -> Edition:
+    return _build(_table_of(ref), ref.id)
 
 
 def _build(table: dict[str, Any], origin: str) -> Edition:
@@ -128,9 +133,9 @@ def _with_its_base(table: dict[str, Any], origin: str) -> dict[str, Any]:
         return table
     own = table.copy()
     name = convert(own.pop("based_on"), str, origin, "based_on")
-    if name not in edition_ids():
+    if not (ref := named_edition(name)):
         raise ContentError(origin, "based_on", f"{name!r} is not one of {', '.join(edition_ids())}")
-    base = deepcopy(_with_its_base(shipped_table(f"editions/{name}.toml"), name))
+    base = deepcopy(_with_its_base(_table_of(ref), name))
     for path in convert(own.pop("without", []), list[str], origin, "without"):
         section, _, key = path.rpartition(".")
         if (

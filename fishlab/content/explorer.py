@@ -6,9 +6,9 @@ from typing import TypeVar
 
 from msgspec import field
 
-from fishlab.content.editions import shipped_table
 from fishlab.content.files import convert, read_text
 from fishlab.content.quizzes import Choice
+from fishlab.content.shipped import shipped_table
 from fishlab.engine.edition import Card, Data, Edition, Source
 from fishlab.paths import DATA
 

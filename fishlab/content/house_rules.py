@@ -59,7 +59,8 @@ def changed(chosen: Chosen, setting: str) -> Chosen:
     """After a form's "name:value", where an empty value turns the rule off."""
     name, _, value = setting.partition(":")
     rest = {key: number for key, number in chosen.items() if key != name}
-    return rest | ({name: int(value)} if value else {})
+    takes_number = name in HOUSE_RULES and HOUSE_RULES[name].numbers
+    return rest | (parse(setting if takes_number else name) if value else {})
 
 
 def overrides(chosen: Chosen, edition: Edition) -> dict[str, Any]:

@@ -56,6 +56,11 @@ def typed_seed(text: str) -> int:
     return checked_seed(int(text) if text.isdecimal() else text or None)
 
 
+def check_length(moves: int, most_moves: float) -> None:
+    if moves > most_moves:
+        raise Refusal(f"That game is over this server’s limit of {most_moves:,} moves.")
+
+
 def shuffled(seats: list[Seat], seed: int) -> tuple[Seat, ...]:
     order = seats.copy()
     Stream.named(seed, "seats").shuffle(order)
@@ -108,12 +113,22 @@ class Match:
         this_turn = takewhile(lambda step: step.choice != END_TURN.id, reversed(self.steps))
         return Stream.named(self.setup.seed, f"bot {table.round} {table.turn} {len([*this_turn])}")
 
+    @property
+    def is_bot_to_move(self) -> bool:
+        decision = self.state.decision
+        return decision is not None and self.setup.seats[decision.seat].player != HUMAN
+
+    def play_bot(self) -> None:
+        """The one decision that a bot is to make."""
+        decision = self.state.decision
+        assert decision is not None
+        bot = BOTS[self.setup.seats[decision.seat].player]
+        self.choose(bot.choose(decision, self.state.table, self.bot_luck()).id)
+
     def play_bots(self) -> None:
         """Let the bots move until a human must decide or the game is over."""
-        while (decision := self.state.decision) and (
-            bot := BOTS.get(self.setup.seats[decision.seat].player)
-        ):
-            self.choose(bot.choose(decision, self.state.table, self.bot_luck()).id)
+        while self.is_bot_to_move:
+            self.play_bot()
 
     def rewind(self, moves: int) -> None:
         """Go back to where only the first `moves` choices had been made."""

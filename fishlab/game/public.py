@@ -1,14 +1,15 @@
 """`fishlab.Game`: the small, stable face of a match."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from os import PathLike
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from fishlab.content import house_rules
 from fishlab.content.editions import DEFAULT_EDITION, find_edition, load_edition
 from fishlab.engine.decisions import Decision
-from fishlab.engine.edition import Edition
+from fishlab.engine.edition import RESOURCES, Edition
 from fishlab.engine.flow import MAX_SEATS, check_seat_count
+from fishlab.engine.happenings import CardPlayed
 from fishlab.engine.scoring import score
 from fishlab.engine.table import Table
 from fishlab.game import saves
@@ -17,6 +18,8 @@ from fishlab.refusal import Refusal
 
 if TYPE_CHECKING:
     import pandas as pd
+
+_EVENT_COLUMNS = "round", "seat", "species", "kind", "id", "label", "family"
 
 
 def snapshot(table: Table) -> dict[str, Any]:
@@ -37,6 +40,19 @@ def snapshot(table: Table) -> dict[str, Any]:
             for player in table.players
         ],
     }
+
+
+def _events(match: Match) -> Iterator[tuple[object, ...]]:
+    replay, seating = Match(match.setup, edition=match.edition), match.seating
+    for step in match.steps:
+        decision, number = replay.state.decision, replay.state.table.round
+        label = decision and next(o.label for o in decision.options if o.id == step.choice)
+        yield number, step.seat, seating[step.seat], "move", step.choice, label, None
+        for happening in step.happenings:
+            if isinstance(happening, CardPlayed):
+                seat, card = happening.seat, match.edition.cards[happening.card]
+                yield number, seat, seating[seat], "card", happening.card, card.title, card.family
+        replay.choose(step.choice)
 
 
 def _seating(edition: Edition, seats: object) -> list[str]:
@@ -96,6 +112,20 @@ class Game:
         import pandas as pd
 
         return pd.DataFrame(self._match.history().rows)
+
+    def events(self) -> "pd.DataFrame":
+        """A row per move and card, in order: round, seat, species, kind, id, label, family."""
+        import pandas as pd
+
+        return pd.DataFrame(_events(self._match), columns=list(_EVENT_COLUMNS))
+
+    def reef(self) -> "pd.DataFrame":
+        """A row per round, with the reef's stock: round, water, coral, food, warmth."""
+        import pandas as pd
+
+        stock = enumerate(self._match.history().stock)
+        rows = ([number, *(held.get(name, 0) for name in RESOURCES)] for number, held in stock)
+        return pd.DataFrame(rows, columns=["round", *RESOURCES])
 
     def to_json(self) -> str:
         return saves.dump(self._match)

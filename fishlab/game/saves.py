@@ -3,6 +3,7 @@
 import hashlib
 import json
 import zlib
+from math import inf
 from typing import Annotated
 
 import msgspec
@@ -10,7 +11,7 @@ import msgspec
 from fishlab.content.files import versioned_json
 from fishlab.engine.edition import RESOURCES
 from fishlab.engine.state import State
-from fishlab.game.match import Match, Setup
+from fishlab.game.match import Match, Setup, check_length
 from fishlab.refusal import Refusal
 
 FORMAT = "fishlab-save"
@@ -41,14 +42,16 @@ def dump(match: Match) -> str:
     return raw.decode()
 
 
-def load(text: str | bytes) -> Match:
+def load(text: str | bytes, most_moves: float = inf) -> Match:
     if not isinstance(text, str | bytes):
         raise Refusal(f"A save is the text that to_json gave, not a {type(text).__name__}.")
     if len(text) > MAX_SAVE_BYTES:
         raise Refusal(f"A save is at most {MAX_SAVE_BYTES // 1_000_000} MB; this is larger.")
     save = versioned_json(text, Save, "save", FORMAT, VERSION)
     try:
-        match = Match(save.setup, save.choices or _unpacked(save.packed_choices))
+        choices = save.choices or _unpacked(save.packed_choices)
+        check_length(len(choices), most_moves)
+        match = Match(save.setup, choices)
     except (ValueError, zlib.error) as error:
         raise Refusal(f"The save cannot be replayed. {error}") from None
     if digest(match.state) != save.digest:

@@ -18,6 +18,7 @@ from fishlab.game.bots import BOTS, GREEDY, Bot, play_out
 from fishlab.game.match import checked_seed
 from fishlab.game.public import snapshot
 from fishlab.lab.checks import whole_number
+from fishlab.lab.dealing import deal
 from fishlab.refusal import Refusal
 
 MAX_GAMES, MAX_JOBS = 1_000_000, 61
@@ -152,13 +153,6 @@ def _bot(entrant: object, name: str) -> Bot:
     if isinstance(entrant, str) and entrant in BOTS:
         return BOTS[entrant]
     raise Refusal(f"There is no bot {entrant!r}. Give a function, or one of: {', '.join(BOTS)}.")
-
-
-def deal(edition: Edition, seed: int, game: int) -> tuple[list[str], int, Stream]:
-    """A game's seating, its seed, and its bots' luck."""
-    luck = Stream.named(seed, f"game {game}")
-    luck.shuffle(seating := sorted(edition.species))
-    return seating[: flow.MAX_SEATS], luck.below(2**63), luck
 
 
 def _play(

@@ -14,8 +14,8 @@ from fishlab.engine.table import Table
 from fishlab.game.bots import GREEDY, play_out
 from fishlab.game.match import checked_seed
 from fishlab.game.wording import signed
-from fishlab.lab.balance import deal
 from fishlab.lab.checks import whole_number
+from fishlab.lab.dealing import deal
 from fishlab.refusal import Refusal
 
 MAX_GAMES, MAX_TIMES, MAX_ROUNDS = 20_000, 10, 40
@@ -42,6 +42,8 @@ class Moment(NamedTuple):
 
 
 Series = Callable[[Moment], int]
+# By arm: each game, round by round.
+Courses = dict[str, list[list[Moment]]]
 
 
 class Effect(NamedTuple):
@@ -112,7 +114,7 @@ class Experiment:
             k: max(card.copies, *(mix[k] for mix in mixes)) for k, card in edition.cards.items()
         }
         self.decks = {arm: self._arm(mix, places) for arm, mix in zip(ARMS, mixes, strict=True)}
-        self.courses: dict[str, list[list[Moment]]] = {arm: [] for arm in ARMS}
+        self.courses: Courses = {arm: [] for arm in ARMS}
 
     @property
     def played(self) -> int:
@@ -123,14 +125,19 @@ class Experiment:
         return self.played == self.games
 
     def advance(self, seconds: float = float("inf")) -> None:
-        """Plays pairs for about that long, so that a page can draw and listen in between."""
+        """Plays pairs for about that long, so that progress can be shown in between."""
         deadline = time.perf_counter() + seconds
         while not self.done:
-            game = self.played
-            for arm, edition in self.decks.items():
-                self.courses[arm].append(self._play(edition, game))
+            self.record(play_pairs(self.decks, self.seed, self.rounds, self.next_games(1)))
             if time.perf_counter() > deadline:
                 return
+
+    def next_games(self, most: int) -> range:
+        return range(self.played, min(self.games, self.played + most))
+
+    def record(self, pairs: Courses) -> None:
+        for arm, courses in pairs.items():
+            self.courses[arm] += courses
 
     def of_species(self, species: str) -> Series:
         index = list(self.edition.species).index(species)
@@ -194,14 +201,23 @@ class Experiment:
         )
         return replace(edition, cards=cards, end=end, first_cards=frozenset())
 
-    def _play(self, edition: Edition, game: int) -> list[Moment]:
-        seating, seed, luck = deal(edition, self.seed, game)
-        state = flow.start(edition, seating, seed)
-        course = [_moment(state.table)]
-        for number in range(1, self.rounds + 1):
-            play_out(state, [GREEDY] * len(seating), luck, until_round=number + 1)
-            course.append(_moment(state.table))
-        return course
+
+def play_pairs(decks: dict[str, Edition], seed: int, rounds: int, games: range) -> Courses:
+    """Depends on nothing else, so it can be played in any process, once for all who ask."""
+    return {
+        arm: [_play(edition, seed, rounds, game) for game in games]
+        for arm, edition in decks.items()
+    }
+
+
+def _play(edition: Edition, experiment_seed: int, rounds: int, game: int) -> list[Moment]:
+    seating, seed, luck = deal(edition, experiment_seed, game)
+    state = flow.start(edition, seating, seed)
+    course = [_moment(state.table)]
+    for number in range(1, rounds + 1):
+        play_out(state, [GREEDY] * len(seating), luck, until_round=number + 1)
+        course.append(_moment(state.table))
+    return course
 
 
 def _moment(table: Table) -> Moment:

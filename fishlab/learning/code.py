@@ -10,16 +10,16 @@ import zlib
 
 import msgspec
 
+from fishlab.learning.code_v1 import UsualProgress, usual_fields
 from fishlab.learning.progress import Progress
 from fishlab.refusal import Refusal
 
-VERSION = 1
+VERSION = 2
 MAX_PASTED_CHARACTERS = 20_000
 _MAX_BODY_CHARACTERS = 4000
 _MAX_UNPACKED_BYTES = 16_000
 _ALPHABET = "123456789ABCDEFGHJKLMNPQRSTUVWXYZabcdefghijkmnopqrstuvwxyz"
 _RAW_DEFLATE = -15
-_REQUIRED_FIELDS = sum(field.required for field in msgspec.structs.fields(Progress))
 # Shorter than any real body, and longer than a stray phrase such as "FISH 2 FIN".
 _SHORTEST_BODY = 40
 _DIGIT_VALUES = bytes.maketrans(_ALPHABET.encode(), bytes(range(len(_ALPHABET))))
@@ -41,17 +41,16 @@ _FOREIGN = "This is not a fishlab progress code. A code starts with FISH and end
 
 
 def encode(progress: Progress) -> str:
-    fields = list(msgspec.structs.astuple(progress))
-    while len(fields) > _REQUIRED_FIELDS and not fields[-1]:
-        fields.pop()
-    payload = zlib.compress(msgspec.msgpack.encode(fields), level=9, wbits=_RAW_DEFLATE)
+    usual = usual_fields(progress)
+    packed = msgspec.msgpack.encode(usual or progress)
+    payload = zlib.compress(packed, level=9, wbits=_RAW_DEFLATE)
     # The leading 1 keeps any zero bytes at the start of the checksum.
     number = int.from_bytes(b"\1" + _checksum(payload) + payload, "big")
     digits = []
     while number:
         number, digit = divmod(number, len(_ALPHABET))
         digits.append(_ALPHABET[digit])
-    return f"FISH{VERSION}{''.join(reversed(digits))}FIN"
+    return f"FISH{1 if usual else VERSION}{''.join(reversed(digits))}FIN"
 
 
 def decode(pasted: str) -> Progress:
@@ -63,7 +62,7 @@ def decode(pasted: str) -> Progress:
     for candidate in sorted(split(text), key=len, reverse=True)[:_MAX_CANDIDATES]:
         try:
             found.append(_decode_one(candidate))
-        except ValueError as problem:
+        except Refusal as problem:
             problems.append((len(candidate), str(problem)))
     if found:
         return max(found, key=lambda progress: progress.how_far)
@@ -104,8 +103,12 @@ def _decode_one(candidate: str) -> Progress:
     if version > VERSION and len(body) >= _SHORTEST_BODY:
         raise Refusal(_NEWER)
     if not end:
-        raise Refusal(_CUT if version == VERSION else _FOREIGN)
-    if version != VERSION or len(body) > _MAX_BODY_CHARACTERS or set(body) - set(_ALPHABET):
+        raise Refusal(_CUT if 1 <= version <= VERSION else _FOREIGN)
+    if (
+        not 1 <= version <= VERSION
+        or len(body) > _MAX_BODY_CHARACTERS
+        or set(body) - set(_ALPHABET)
+    ):
         raise Refusal(_ALTERED)
     number = _number(body.encode().translate(_DIGIT_VALUES))
     raw = number.to_bytes((number.bit_length() + 7) // 8, "big")
@@ -114,9 +117,12 @@ def _decode_one(candidate: str) -> Progress:
         raise Refusal(_ALTERED)
     try:
         packed = zlib.decompressobj(_RAW_DEFLATE).decompress(payload, _MAX_UNPACKED_BYTES)
+        if version == 1:
+            return msgspec.msgpack.decode(packed, type=UsualProgress).by_step()
         return msgspec.msgpack.decode(packed, type=Progress)
     except (zlib.error, ValueError, RecursionError):
-        raise Refusal(_ALTERED) from None
+        # The checksum held, so a later release may have put in something that we cannot read.
+        raise Refusal(_ALTERED if version < VERSION else _NEWER) from None
 
 
 def _number(digits: bytes) -> int:

@@ -11,6 +11,12 @@ from fishlab.learning.newest import Pieces
 
 FORMAT, VERSION = "fishlab-lab-notebook", 1
 MAX_FINDINGS, MAX_NOTE_CHARACTERS = 200, 600
+_ABOUT = "reef", "change", "prediction", "fish_picked", "target", "games", "seed"
+_FIGURES = "control", "difference", "low", "high", "percent"
+
+
+def _figures(effect: Effect) -> list[float]:
+    return [round(value, 2) for value in (*effect, effect.percent)]
 
 
 class Finding(msgspec.Struct, forbid_unknown_fields=True):
@@ -31,6 +37,11 @@ class Finding(msgspec.Struct, forbid_unknown_fields=True):
     def id(self) -> str:
         """The same for the same test, in any tab and wherever it is in the list."""
         return f"{zlib.crc32(f'{self.reef} {self.change} {self.seed}'.encode()):x}"
+
+    def as_dict(self) -> dict[str, Any]:
+        """Flat, so that a list of them makes a DataFrame."""
+        about = {name: getattr(self, name) for name in _ABOUT}
+        return about | dict(zip(_FIGURES, _figures(self.effect), strict=True)) | {"note": self.note}
 
     @classmethod
     def of(cls, run: Experiment, reef: str, change: str, **aims: Any) -> "Finding":
@@ -64,15 +75,11 @@ class LabNotebook(msgspec.Struct, forbid_unknown_fields=True):
 
     def rows(self) -> list[list[object]]:
         """A row for each finding's total, and one for each of its fish."""
-        header = "reef,change,prediction,fish_picked,target,games,seed"
-        rows: list[list[object]] = [
-            [*f"{header},fish,control,difference,low,high,percent,note".split(",")]
-        ]
+        rows: list[list[object]] = [[*_ABOUT, "fish", *_FIGURES, "note"]]
         for finding in self.findings:
-            about = [getattr(finding, name) for name in header.split(",")]
+            about = [getattr(finding, name) for name in _ABOUT]
             for fish, effect in [("All fish", finding.effect), *finding.species.items()]:
-                figures = [round(value, 2) for value in (*effect, effect.percent)]
-                rows.append([*about, fish, *figures, finding.note])
+                rows.append([*about, fish, *_figures(effect), finding.note])
         return rows
 
     def dump(self) -> str:

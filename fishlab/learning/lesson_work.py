@@ -1,76 +1,70 @@
 """The pieces of a progress code, for the rule in `newest`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from fishlab.content.lessons import Lesson
 from fishlab.learning import code, games
-from fishlab.learning.attempt import MAX_GAMES
 from fishlab.learning.newest import Pieces
-from fishlab.learning.progress import UNANSWERED, Progress
+from fishlab.learning.progress import UNANSWERED, Answers, Progress
+from fishlab.learning.steps import steps_of
+from fishlab.learning.steps.play import MAX_GAMES
+from fishlab.learning.steps.step import Step
 
 
 class LessonWork:
-    def __init__(self, lesson: Lesson) -> None:
-        self._lesson = lesson
+    """`lesson_for` finds the revision that a code was made in."""
+
+    def __init__(self, lesson_for: Callable[[Progress], Lesson]) -> None:
+        self._lesson_for = lesson_for
 
     def split(self, text: str) -> Pieces:
         progress = code.decode(text)
-        done = self._lesson.steps[: progress.steps_done]
+        lesson = self._lesson_for(progress).under(progress.house_rules)
         pieces = Pieces({}, progress.how_far)
-        found: list[tuple[str, Any, bool]] = [
-            (f"{name} {index}", value, step in done)
-            for name, step, answers in _lists(progress)
-            for index, value in enumerate(answers)
-        ]
-        found += [
-            ("prediction", progress.prediction, "predict" in done),
-            ("game read", progress.game_read or "", "curves" in done),
-        ]
-        found += [
-            (f"game {index}", record, self._is_over(progress, index))
-            for index, record in enumerate(progress.games[:MAX_GAMES])
-        ]
-        for key, value, is_locked in found:
-            pieces.locks[key] = int(is_locked)
-            if value not in ("", UNANSWERED):
-                pieces.values[key] = value
-        if progress.trial or progress.trial_plan:
-            pieces.values["trial"] = progress.trial, progress.trial_plan
-            pieces.locks["trial"] = 2 if progress.trial else 1
+        for step in steps_of(lesson, progress).values():
+            for name, value, lock in _pieces(step):
+                pieces.locks[f"{step.id} {name}"] = lock
+                if value not in ("", UNANSWERED):
+                    pieces.values[f"{step.id} {name}"] = value
         return pieces
 
     def join(self, values: dict[str, Any], ahead: str, behind: str) -> str:
         progress, other = code.decode(ahead), code.decode(behind)
         if _setting(progress) != _setting(other):
             return ahead
-        for name, _, answers in _lists(progress):
-            for index, value in enumerate(answers):
-                blank = "" if isinstance(value, str) else UNANSWERED
-                answers[index] = values.get(f"{name} {index}", blank)
-        progress.prediction = values.get("prediction", UNANSWERED)
-        progress.games = [values[key] for n in range(MAX_GAMES) if (key := f"game {n}") in values]
-        progress.game_read = values.get("game read", 0)
-        progress.trial, progress.trial_plan = values.get("trial", (None, None))
+        progress.answers = {
+            step: _joined(step, answers, values)
+            for step, answers in (other.answers | progress.answers).items()
+        }
         progress.edits = max(progress.edits, other.edits) + 1
         return code.encode(progress)
 
-    def _is_over(self, progress: Progress, index: int) -> bool:
-        if index + 1 < len(progress.games) or (
-            index == 0 and "play" in self._lesson.steps[: progress.steps_done]
-        ):
-            return True
-        lesson = self._lesson.under(progress.house_rules)
-        return games.unpack(progress.games[index], lesson).state.decision is None
+
+def _pieces(step: Step) -> Iterator[tuple[str, Any, int]]:
+    """Each with its name and how firmly it is locked."""
+    answers, lock = step.answers, int(step.is_done and step.locks)
+    yield from ((f"choice {n}", choice, lock) for n, choice in enumerate(answers.choices))
+    yield from ((f"words {n}", text, lock) for n, text in enumerate(answers.written))
+    yield "game read", answers.game_read or "", lock
+    for n, record in enumerate(answers.games[:MAX_GAMES]):
+        is_surely_over = n + 1 < len(answers.games) or (n == 0 and step.is_done)
+        is_over = is_surely_over or games.unpack(record, step.lesson).state.decision is None
+        yield f"game {n}", record, int(is_over)
+    if answers.trial or answers.trial_plan:
+        yield "trial", (answers.trial, answers.trial_plan), 2 if answers.trial else 1
 
 
-def _lists(progress: Progress) -> Iterator[tuple[str, str, list[Any]]]:
-    """Each with the step that locks it. An explanation can always be improved."""
-    for step, quiz in ("pre-quiz", progress.pre), ("post-quiz", progress.post):
-        yield f"{step} choice", step, quiz.choices
-        yield f"{step} words", step, quiz.written
-    yield "reading", "curves", progress.readings
-    yield "explanation", "", progress.explanation
+def _joined(step: str, shape: Answers, values: dict[str, Any]) -> Answers:
+    trial, trial_plan = values.get(f"{step} trial", (None, None))
+    return Answers(
+        [values.get(f"{step} choice {n}", UNANSWERED) for n in range(len(shape.choices))],
+        [values.get(f"{step} words {n}", "") for n in range(len(shape.written))],
+        [values[key] for n in range(MAX_GAMES) if (key := f"{step} game {n}") in values],
+        values.get(f"{step} game read", 0),
+        trial,
+        trial_plan,
+    )
 
 
 def _setting(progress: Progress) -> Sequence[object]:

@@ -5,10 +5,10 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from fishlab.content.lessons import Version
+from fishlab.content.fingerprints import Version
+from fishlab.content.lessons import lesson_key
 from fishlab.lab.experiment import Effect
 
-EXPLANATION_PARTS = ("claim", "evidence", "reasoning")
 UNANSWERED, NOT_SURE = -1, -2
 
 _ADJECTIVES = (
@@ -23,11 +23,6 @@ _ANIMALS = (
 )
 # No vowels, so that it spells nothing, and no characters that look alike.
 _TAG_CHARACTERS = "23456789BCDFGHJKMNPQRSTVWXZ"
-
-
-class QuizAnswers(Struct, array_like=True):
-    choices: list[int]
-    written: list[str]
 
 
 class GameRecord(Struct, array_like=True):
@@ -62,6 +57,19 @@ class Trial(Struct, array_like=True):
         return Effect(*(value / 10 for value in self.tenths))
 
 
+class Answers(Struct, omit_defaults=True):
+    """One step's. Each kind uses the fields that it needs, and a code names only those."""
+
+    choices: list[int] = []
+    written: list[str] = []
+    games: list[GameRecord] = []
+    # Which game the choices are about.
+    game_read: int = 0
+    trial: Trial | None = None
+    # The threat and the prediction of an experiment that is still running.
+    trial_plan: tuple[str, str] | None = None
+
+
 class Progress(Struct, array_like=True):
     lesson: str
     plan_version: Version
@@ -72,19 +80,13 @@ class Progress(Struct, array_like=True):
     # Counts every change, so that the later of two codes can be told without a clock.
     edits: int
     steps_done: int
-    pre: QuizAnswers
-    prediction: int
-    games: list[GameRecord]
-    readings: list[int]
-    explanation: list[str]
-    post: QuizAnswers
-    trial: Trial | None
     house_rules: str
-    # The rest are left off the end of a code unless they are set.
-    # The threat and the prediction of an experiment that is still running.
-    trial_plan: tuple[str, str] | None = None
-    # Which game the readings and the explanation are about.
-    game_read: int = 0
+    # By step id.
+    answers: dict[str, Answers]
+
+    @property
+    def key(self) -> str:
+        return lesson_key(self.lesson, self.plan_version, self.quiz_version)
 
     @property
     def how_far(self) -> tuple[int, int]:

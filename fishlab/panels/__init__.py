@@ -1,1 +1,1 @@
-"""The pages, as widgets. Python renders each as HTML; `static/` keeps the browser in step."""
+"""The ipywidgets host: pages as widgets, for JupyterLab and Voilà."""

@@ -29,7 +29,8 @@ from voila.app import Voila
 from voila.static_file_handler import TemplateStaticFileHandler
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
-from fishlab.content.lessons import Lesson, all_lessons, lesson_file
+from fishlab.content.lessons import Lesson
+from fishlab.learning.catalogue import Catalogue
 from fishlab.paths import NOTEBOOKS
 from fishlab.refusal import Refusal
 from fishlab.server.handlers import (
@@ -165,7 +166,7 @@ class Server(Voila):  # type: ignore[misc]
         shutil.rmtree(self.connection_dir, ignore_errors=True)
 
 
-def site(folder: Path) -> Site:
+def site(catalogue: Catalogue) -> Site:
     """A teacher's folder is checked now, rather than in front of a class."""
     pages = {"/": NOTEBOOKS / "home.ipynb"}
     pages |= {
@@ -173,13 +174,13 @@ def site(folder: Path) -> Site:
         for name in ("play", "explore", "prepare", "teacher")
     }
     in_jupyterlab: dict[str, Lesson] = {}
-    for lesson in all_lessons(folder):
+    for lesson in catalogue.lessons():
         if lesson.plan.needs_jupyterlab:
             in_jupyterlab |= {f"/lesson/{name}": lesson for name in (lesson.id, lesson.plan.number)}
             continue
-        notebook = lesson_file(f"{lesson.id}.ipynb", folder)
-        if not notebook.is_file():
-            raise Refusal(f"The lesson {lesson.id!r} needs a notebook, {folder / notebook.name}.")
+        if not (notebook := lesson.notebook.path):
+            missing = Path(catalogue.folder or "", f"{lesson.id}.ipynb")
+            raise Refusal(f"The lesson {lesson.id!r} needs a notebook, {missing}.")
         pages[f"/lesson/{lesson.id}"] = notebook
         pages.setdefault(f"/lesson/{lesson.plan.number}", notebook)
     return Site(pages, in_jupyterlab)

@@ -4,11 +4,12 @@ import time
 from collections import defaultdict, deque
 from typing import Any
 
-from tornado.web import HTTPError
+from tornado.web import HTTPError, RequestHandler
 
 from fishlab.classroom.live import Member
 from fishlab.server.handlers import PlainPage
-from fishlab.server.room import TEACHER, Room
+from fishlab.server.kernels import TEACHER, Kernels
+from fishlab.server.room import Room
 
 # Long enough for a school day, and gone before a shared device's next one.
 _COOKIE_DAYS = 0.5
@@ -29,7 +30,7 @@ class Guesses:
         self._wrong[address].append(time.monotonic())
 
 
-class Visitor(PlainPage):
+class SignedIn(RequestHandler):
     @property
     def room(self) -> Room:
         room: Room = self.settings["room"]
@@ -54,13 +55,20 @@ class Visitor(PlainPage):
         ).decode()
 
 
+class Visitor(SignedIn, PlainPage):
+    @property
+    def kernels(self) -> Kernels:
+        kernels: Kernels = self.settings["kernels"]
+        return kernels
+
+
 class OwnKernelOnly(Visitor):
     """Voilà lets anyone who knows a kernel's id use it or shut it down."""
 
     async def prepare(self, **options: Any) -> None:
         await super().prepare(**options)
         owner, member = (
-            self.room.owner([*self.path_kwargs.values(), *self.path_args][0]),
+            self.kernels.owner([*self.path_kwargs.values(), *self.path_args][0]),
             self.member,
         )
         if not (self.is_teacher if owner == TEACHER else member and member.return_code == owner):

@@ -18,7 +18,7 @@ from fishlab.paths import DRAWINGS
 from fishlab.server.launcher import Launch, Launcher
 from fishlab.server.settings import allow_shutdown
 
-_templates = Environment(loader=PackageLoader("fishlab.server", "pages"), autoescape=True)
+_templates = Environment(loader=PackageLoader("fishlab.server"), autoescape=True)
 _PICTURE = Markup((DRAWINGS / "card" / "coral-triangle.svg").read_text("utf-8"))
 
 
@@ -27,10 +27,11 @@ class PlainPage(JupyterHandler):
 
     def show(self, page: str, status: int = 200, **values: Any) -> None:
         self.set_status(status)
+        self.send_template("plain", **values, page=page, picture=_PICTURE)
+
+    def send_template(self, template: str, **values: Any) -> None:
         self.set_header("Cache-Control", "no-store")
-        self.finish(
-            _templates.get_template("door.html.j2").render(values, page=page, picture=_PICTURE)
-        )
+        self.finish(_templates.get_template(f"{template}.html.j2").render(values))
 
     def log_exception(self, kind: Any, error: BaseException | None, traceback: Any) -> None:
         if isinstance(error, StorageError):

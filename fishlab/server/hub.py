@@ -3,9 +3,12 @@
 import os
 import shutil
 import sys
+from dataclasses import replace
 from pathlib import Path
 
-from fishlab.paths import LESSONS, NOTEBOOKS
+from fishlab import paths
+from fishlab.content.notebooks import read_notebook
+from fishlab.content.shipped import was_shipped
 
 _SETTINGS = """\
 from fishlab.server.settings import configure_jupyter_server
@@ -14,14 +17,22 @@ configure_jupyter_server(get_config(), compress_socket=False)
 """
 
 
+def copy_notebooks(root: Path) -> None:
+    """The pages follow each upgrade, and so does a lesson unless the student has edited it."""
+    shutil.copytree(paths.NOTEBOOKS, root / "notebooks", dirs_exist_ok=True)
+    (root / "lessons").mkdir(exist_ok=True)
+    for lesson in paths.LESSONS.glob("*.ipynb"):
+        theirs = read_notebook(copy := root / "lessons" / lesson.name)
+        is_outdated = was_shipped(lesson.name, theirs.digest) and theirs != replace(
+            read_notebook(lesson), path=copy
+        )
+        if is_outdated or not copy.exists():
+            shutil.copy(lesson, copy)
+
+
 def main() -> None:
     root = Path.home() / "fishlab"
-    # The pages are ours, and follow each upgrade. A student may have edited the lessons.
-    shutil.copytree(NOTEBOOKS, root / "notebooks", dirs_exist_ok=True)
-    (root / "lessons").mkdir(exist_ok=True)
-    for lesson in LESSONS.glob("*.ipynb"):
-        if not (root / "lessons" / lesson.name).exists():
-            shutil.copy(lesson, root / "lessons")
+    copy_notebooks(root)
     (settings := root / ".jupyter_server_config.py").write_text(_SETTINGS)
     os.chdir(root)
     command = [sys.executable, "-m", "jupyterhub.singleuser", f"--config={settings}", *sys.argv[1:]]

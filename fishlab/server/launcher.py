@@ -1,4 +1,4 @@
-"""Starts a kernel and renders a notebook in it, with or without a visitor waiting."""
+"""Starts a kernel and renders a notebook in it."""
 
 import os
 from collections.abc import AsyncIterator, Mapping
@@ -6,15 +6,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
-from uuid import uuid4
 
-import psutil
 from jupyter_server.services.contents.largefilemanager import LargeFileManager
 from tornado.web import HTTPError
 from voila.notebook_renderer import NotebookRenderer
 from voila.utils import get_page_config
-
-_NICEST = 19
 
 
 @dataclass
@@ -23,44 +19,17 @@ class Launch:
     # The notebook runs as this is read.
     html: AsyncIterator[str]
 
-    async def run_ahead(self) -> "Launch":
-        page = "".join([piece async for piece in self.html])
-
-        async def at_once() -> AsyncIterator[str]:
-            yield page
-
-        return Launch(self.kernel_id, at_once())
-
 
 class Launcher:
     def __init__(self, voila: Any) -> None:
         self._voila, self.kernels = voila, voila.kernel_manager
-        self._starting: set[str] = set()
-
-    @property
-    def count(self) -> int:
-        return len(self._starting.union(self.kernels.list_kernel_ids()))
 
     async def start(self, notebook: Path, environment: Mapping[str, str]) -> Launch:
-        self._starting.add(kernel_id := str(uuid4()))
-        try:
-            renderer = self._renderer(notebook)
-            await renderer.initialize()
-            variables = {**os.environ, **environment}
-            await self.kernels.start_kernel(kernel_id=kernel_id, path="", env=variables)
-        finally:
-            self._starting.remove(kernel_id)
+        renderer = self._renderer(notebook)
+        await renderer.initialize()
+        kernel_id = await self.kernels.start_kernel(path="", env={**os.environ, **environment})
         pieces = renderer.generate_content_generator(kernel_id, self.kernels.get_kernel(kernel_id))
         return Launch(kernel_id, (piece async for piece, _ in pieces))
-
-    def put_last(self, kernel_id: str) -> None:
-        """For a kernel that will compute a lot, so that it holds nobody up."""
-        pid = self.kernels.get_kernel(kernel_id).provisioner.pid
-        with suppress(psutil.Error, OSError):
-            psutil.Process(pid).nice(getattr(psutil, "IDLE_PRIORITY_CLASS", _NICEST))
-            # Linux desktops share the processor among sessions, and each kernel has its own.
-            if (group := Path(f"/proc/{pid}/autogroup")).exists():
-                group.write_text(str(_NICEST))
 
     async def stop(self, kernel_id: str) -> None:
         # Its page may have shut it down already, or be doing so now.

@@ -1,81 +1,70 @@
-"""Who holds which kernel on the class server, and how many there may be."""
+"""The class in the server's own process: its records, its lessons and its students' pages."""
 
 import asyncio
-from collections import defaultdict
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
+from typing import TypeVar
 
-import click
+from fishlab.classroom.live import MAX_MEMBERS, LiveClass, Member
+from fishlab.classroom.store import Store
+from fishlab.content.lessons import Lesson
+from fishlab.learning.catalogue import Catalogue
+from fishlab.pages.explorer.page import ExplorerPage
+from fishlab.pages.game.page import PlayPage
+from fishlab.pages.lesson.in_class import ClassLessonPage
+from fishlab.pages.page import Page
+from fishlab.server.workers import Workers
 
-from fishlab.classroom.live import SHARED_AT_VARIABLE, LiveClass, Member
-from fishlab.panels.keeper import VISITOR_VARIABLE
-from fishlab.server.launcher import Launch, Launcher
-from fishlab.server.pool import Pool
+T = TypeVar("T")
 
-TEACHER = "teacher"
-# Kept ready beyond the seats, for reloads and latecomers.
-_SPARES = 2
+# Beside the assigned lesson. By route, with their titles.
+OPEN_TO_STUDENTS = {"/play": "Play", "/explore": "Explore reef threats"}
+LESSON_ROUTE = "/lesson/"
+
+
+class LiveClassInThreads(LiveClass, threading.local):
+    """Each thread that uses it has a connection of its own."""
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__(Store(folder))
 
 
 class Room:
-    def __init__(
-        self, live: LiveClass, launcher: Launcher, pages: dict[str, Path], seats: int, address: str
-    ) -> None:
-        self.live, self._launcher, self._pages = live, launcher, pages
-        self._seats, self._address = seats, address
-        self._cap = 2 * seats + _SPARES
-        self._pool = Pool(launcher)
-        # By kernel: a student's return code or TEACHER, and the notebook that it runs.
-        self._held: dict[str, tuple[str, Path]] = {}
-        self._doors: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+    def __init__(self, live: LiveClassInThreads, catalogue: Catalogue) -> None:
+        self.live, self._catalogue = live, catalogue
+        self._workers = Workers()
+        self._stamp = catalogue.stamp()
+        self._lessons = {lesson.id: lesson for lesson in catalogue.lessons()}
+        # Pages run in threads, so that one that waits or is slow leaves the event loop free.
+        # A lesson waits for the database and a game for a worker, so each has threads of its own.
+        self._lesson_threads = ThreadPoolExecutor(4)
+        self._other_threads = ThreadPoolExecutor(MAX_MEMBERS)
 
-    def assigned_notebook(self) -> Path | None:
-        assigned = self.live.assignment()
-        return self._pages.get(f"/lesson/{assigned.lesson_id}") if assigned else None
+    def lesson(self, lesson_id: str) -> Lesson:
+        """As its files are now or, if an edit has left a mistake in them, as they last opened."""
+        with suppress(OSError):
+            if (stamp := self._catalogue.stamp()) != self._stamp:
+                self._stamp = stamp
+                self._lessons |= {one.id: one for one in self._catalogue.readable()[0]}
+        return self._lessons[lesson_id]
 
-    def owner(self, kernel_id: str) -> str | None:
-        return self._held[kernel_id][0] if kernel_id in self._held else None
+    def page(self, route: str, member: Member, tab_id: str) -> Page:
+        # Too short to give away the code that it is made from.
+        visitor = sha256(member.return_code.encode()).hexdigest()[:6]
+        if route.startswith(LESSON_ROUTE):
+            lesson = self.lesson(route.removeprefix(LESSON_ROUTE))
+            return ClassLessonPage(lesson, self.live, tab_id, background=self._workers)
+        return (PlayPage if route == "/play" else ExplorerPage)(visitor, self._workers)
 
-    async def launch_for_teacher(self, notebook: Path) -> Launch:
-        launch = await self._launcher.start(notebook, {SHARED_AT_VARIABLE: self._address})
-        self._held[launch.kernel_id] = TEACHER, notebook
-        return launch
+    def in_thread(self, route: str, work: Callable[[], T]) -> "asyncio.Future[T]":
+        threads = self._lesson_threads if route.startswith(LESSON_ROUTE) else self._other_threads
+        return asyncio.wrap_future(threads.submit(work))
 
-    async def launch_for(self, member: Member, notebook: Path) -> Launch | None:
-        """None if the room is full. A student has one kernel a page, however often they reload."""
-        holder, is_lesson = (member.return_code, notebook), notebook == self.assigned_notebook()
-        async with self._doors[member.return_code]:
-            for kernel_id in [key for key, held in self._held.items() if held == holder]:
-                del self._held[kernel_id]
-                await self._launcher.stop(kernel_id)
-            if not (launch := self._pool.take(notebook)):
-                if self._launcher.count >= self._cap:
-                    return None
-                # Too short to give away the code that it is made from.
-                visitor = {VISITOR_VARIABLE: sha256(member.return_code.encode()).hexdigest()[:6]}
-                starting = (
-                    self._pool.start(notebook)
-                    if is_lesson
-                    else self._launcher.start(notebook, visitor)
-                )
-                launch = await starting
-            self._held[launch.kernel_id] = holder
-            if notebook == self._pages["/explore"]:
-                self._launcher.put_last(launch.kernel_id)
-            if is_lesson:
-                self.live.seat(member, launch.kernel_id)
-            return launch
-
-    async def keep_ready(self) -> None:
-        announced = None
-        while True:
-            notebook, kernels = self.assigned_notebook(), self._launcher.kernels
-            self._held = {key: held for key, held in self._held.items() if key in kernels}
-            seated = sum(held == notebook for _, held in self._held.values())
-            room = self._cap - self._launcher.count + len(self._pool)
-            wanted = min(max(self._seats - seated, _SPARES), room)
-            await self._pool.tend(notebook, wanted)
-            if notebook != announced and len(self._pool) >= wanted:
-                announced = notebook
-                if notebook:
-                    click.echo(f"Ready for {self._seats} students: {notebook.stem}")
+    def stop(self) -> None:
+        self._workers.stop()
+        for threads in self._lesson_threads, self._other_threads:
+            threads.shutdown(wait=False, cancel_futures=True)

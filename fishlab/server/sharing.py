@@ -1,40 +1,53 @@
 """The class server: the same pages, offered to the network behind a join code and a key."""
 
 import asyncio
+import re
 import socket
 import sys
+from collections import defaultdict
 from contextlib import suppress
 from ipaddress import ip_address
+from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 import click
 import psutil
 import segno
 
-from fishlab.classroom.live import SECRETS, LiveClass
-from fishlab.classroom.store import Store
-from fishlab.server import doors
-from fishlab.server.app import KERNEL_ROUTES, LOOPBACK, Server, Site
+from fishlab.classroom.cohorts import own_class_name
+from fishlab.classroom.live import SECRETS
+from fishlab.content.lessons import Lesson
+from fishlab.learning.catalogue import Catalogue
+from fishlab.pages import markup
+from fishlab.refusal import Refusal
+from fishlab.server import client_files, routes
+from fishlab.server.app import KERNEL_ROUTES, LOOPBACK, Server, Site, site
 from fishlab.server.guards import Guesses, OwnKernelOnly
 from fishlab.server.handlers import PageHandler, mixed_in
-from fishlab.server.room import Room
+from fishlab.server.kernels import Kernels
+from fishlab.server.room import LESSON_ROUTE, OPEN_TO_STUDENTS, LiveClassInThreads, Room
+from fishlab.server.sockets import Attendance, PageSocket
 
 _EVERY_ADDRESS = "0.0.0.0"
-_OPEN_TO_STUDENTS = ("/play", "/explore")
 # Network cards that virtual machines, containers and VPNs add, which students cannot reach.
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "utun", "tun", "bridge")
 
 
 class ClassServer(Server):
     def __init__(
-        self, site: Site, port: int | None, host: str | None, store: Store, seats: int
+        self, catalogue: Catalogue, port: int | None, host: str | None, data: Path, seats: int
     ) -> None:
         host = host or _EVERY_ADDRESS
-        pages = {path: page for path, page in site.pages.items() if path != "/"}
-        super().__init__(Site(pages, site.in_jupyterlab), port, host)
+        whole = site(catalogue)
+        pages = {path: page for path, page in whole.pages.items() if path != "/"}
+        super().__init__(Site(pages, whole.in_jupyterlab), port, host)
         # Places are few, so one that nobody is using must come free soon.
         self.config.MappingKernelManager.cull_idle_timeout = 120
-        self._live, self._seats = LiveClass(store), seats
+        self._live, self._seats = LiveClassInThreads(data), seats
+        self._room = Room(self._live, catalogue)
+        self._lessons = [self._room.lesson(name) for name in catalogue.ids()]
+        self._lessons = [lesson for lesson in self._lessons if not lesson.plan.needs_jupyterlab]
         # Read now, so that a damaged one is reported before anything starts.
         self._secrets = {name: self._live.secret(name) for name in SECRETS}
         self._own_host = LOOPBACK if host == _EVERY_ADDRESS else host
@@ -42,37 +55,65 @@ class ClassServer(Server):
         self._addresses = [f"http://{name}:{self.port}/" for name in hosts or [LOOPBACK]]
         _allow_more_open_files()
 
+    def open_lesson(self, named: str, class_name: str) -> None:
+        """By id or number. If it is open already it carries on, so a restart changes nothing."""
+        lesson, assigned = self._lesson_named(named), self._live.assignment()
+        wanted = own_class_name(class_name).casefold(), lesson.id
+        if not assigned or (assigned.class_name.casefold(), assigned.lesson_id) != wanted:
+            self._live.assign(class_name, lesson)
+
+    def _lesson_named(self, named: str) -> Lesson:
+        if notebook := self.pages.get(LESSON_ROUTE + named):
+            return self._room.lesson(notebook.stem)
+        known = ", ".join(lesson.id for lesson in self._lessons)
+        raise Refusal(f"There is no lesson {named!r} that a class can open. Choose from: {known}.")
+
     def init_settings(self) -> dict[str, Any]:
         return super().init_settings() | {
             "allow_remote_access": True,
             "cookie_secret": self._secrets["cookie"],
             # The return code that each join form has been given.
             "tickets": {},
+            "joining": asyncio.Lock(),
+            "room": self._room,
+            "attendance": defaultdict(Attendance),
             "key_guesses": Guesses(per_minute=5),
             # Looser, since a whole class may share one address and mistype.
             "code_guesses": Guesses(per_minute=20),
         }
 
     def init_handlers(self) -> list[Any]:
-        routes = [
+        voila = [
             mixed_in(OwnKernelOnly, route) if route[0].startswith(KERNEL_ROUTES) else route
             for route in super().init_handlers()
         ]
-        room = Room(self._live, self.launcher, self.pages, self._seats, self._addresses[0])
-        self.app.settings["room"] = self._room = room
-        return [*routes, ("/", doors.Entrance), ("/join", doors.Join), ("/leave", doors.Leave)]
+        kernels = Kernels(self._live, self.launcher, self._seats, self._addresses[0])
+        self.app.settings["kernels"] = kernels
+        by_socket = [*OPEN_TO_STUDENTS, *(LESSON_ROUTE + lesson.id for lesson in self._lessons)]
+        return [
+            *voila,
+            *((re.escape(f"/socket{quote(one)}"), PageSocket, {"route": one}) for one in by_socket),
+            (client_files.ROUTE, client_files.ClientFile),
+            ("/", routes.Entrance),
+            ("/join", routes.Join),
+            ("/leave", routes.Leave),
+        ]
 
     def handler_for(self, path: str) -> type[PageHandler]:
-        if path.startswith("/lesson/"):
-            return doors.LessonPage
-        return doors.StudentPage if path in _OPEN_TO_STUDENTS else doors.TeacherPage
+        if path.startswith(LESSON_ROUTE):
+            return routes.LessonRoute
+        return routes.StudentRoute if path in OPEN_TO_STUDENTS else routes.TeacherRoute
 
     def listen(self) -> None:
-        self._tending = asyncio.get_event_loop().create_task(self._room.keep_ready())
+        # Or the first students would each do this at once.
+        for name in markup.templates.list_templates():
+            markup.templates.get_template(name)
+        for name in "page.js", "page.css", "art", "plotly":
+            client_files.gzipped(name)
         super().listen()
 
     def stop(self) -> None:
-        self._tending.cancel()
+        self._room.stop()
         super().stop()
 
     def greet(self) -> str:
@@ -85,6 +126,12 @@ class ClassServer(Server):
         click.echo(f"Students go to {address} and type the join code {code}")
         if others:
             click.echo(f"If that does not open for them, try {' or '.join(others)}")
+        for lesson in self._lessons:
+            if lesson.notebook.needs_kernel:
+                click.echo(
+                    f"{lesson.id}.ipynb has code cells of its own, so Voilà serves it with a kernel"
+                    f" for each student: about 70 MB each, for up to {self._seats} (--seats)."
+                )
         click.echo("Your dashboard, which has a join screen for the projector. Keep this private:")
         click.echo(f"{dashboard}  (Ctrl-C stops the server)")
         return dashboard
@@ -104,7 +151,7 @@ def network_addresses() -> list[str]:
 
 
 def _allow_more_open_files() -> None:
-    """Thirty kernels need about 400, and macOS starts a process with 256."""
+    """A student needs a few, and a kernel a dozen, and macOS starts a process with 256."""
     if sys.platform != "win32":
         import resource
 

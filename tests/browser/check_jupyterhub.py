@@ -24,4 +24,4 @@ def test_a_lesson_through_a_hub(page, tmp_path):
         begin(page)
         work_until(page, "hand-in")
         assert "/user/ana/voila/render/lessons/" in page.url
-        assert progress_shown(page).explanation == ["Sunlight: 26 °C"] * 3
+        assert progress_shown(page).answers["explain"].written == ["Sunlight: 26 °C"] * 3

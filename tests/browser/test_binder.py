@@ -21,7 +21,7 @@ def test_from_the_home_page_through_a_lesson(page, tmp_path):
         expect(page.locator(".js-plotly-plot")).to_have_count(4, timeout=30_000)
         work_until(page, "hand-in")
         progress = progress_shown(page)
-        assert (progress.class_label, progress.games[0].seed) == ("P3", 5)
+        assert (progress.class_label, progress.answers["play"].games[0].seed) == ("P3", 5)
         stored = page.evaluate("JSON.stringify([localStorage, sessionStorage])")
         assert TOKEN not in stored + msgspec.json.encode(progress).decode()
         wait_until(lambda: len(server.kernels()) == 1)

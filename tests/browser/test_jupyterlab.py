@@ -90,4 +90,4 @@ def test_the_python_lesson_turns_to_its_cells_and_typing_carries_on_while_one_ru
         release.touch()
         expect(page.locator(".fl-banner")).to_have_count(0, timeout=30_000)
         claim.blur()
-        assert progress_shown(page).explanation[0] == "Still typing"
+        assert progress_shown(page).answers["explain"].written[0] == "Still typing"

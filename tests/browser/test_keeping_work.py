@@ -55,7 +55,7 @@ def test_tabs_a_late_reply_a_reload_and_a_pasted_code_end_in_one_piece_of_work(
     slow.get_by_label("Evidence.").blur()
     for part in "Claim.", "Reasoning.":
         quick.get_by_label(part).fill("Typed later")
-    wait_until(lambda: stored(quick).explanation[2])
+    wait_until(lambda: stored(quick).answers["explain"].written[2])
     slow.evaluate(RELEASE_MESSAGES)
     newest = ["Typed later", "Typed first", "Typed later"]
     for tab in slow, quick:
@@ -69,7 +69,7 @@ def test_tabs_a_late_reply_a_reload_and_a_pasted_code_end_in_one_piece_of_work(
     slow.reload()
     slow.wait_for_selector(".fl-hand-in")
     assert progress_shown(slow) == stored(slow)
-    assert "!" in stored(slow).explanation[0]
+    assert "!" in stored(slow).answers["explain"].written[0]
 
 
 def test_another_tabs_typing_does_not_pile_messages_on_a_slow_tab(page, server, at_explain):
@@ -79,7 +79,7 @@ def test_another_tabs_typing_does_not_pile_messages_on_a_slow_tab(page, server, 
     slow.evaluate("window.held = []")
     for words in "One", "Two", "Three":
         quick.get_by_label("Claim.").fill(words)
-        wait_until(lambda words=words: stored(slow).explanation[0] == words)
+        wait_until(lambda words=words: stored(slow).answers["explain"].written[0] == words)
     assert slow.evaluate("window.held.length") <= 1
     slow.evaluate(RELEASE_MESSAGES)
     expect(slow.get_by_label("Claim.")).to_have_value("Three")
@@ -87,7 +87,7 @@ def test_another_tabs_typing_does_not_pile_messages_on_a_slow_tab(page, server, 
 
 def test_a_code_from_another_device_replaces_the_words_in_the_boxes(page, server, at_explain):
     opened_with(page, server, at_explain).get_by_label("Claim.").fill("Old words")
-    wait_until(lambda: stored(page).explanation[0])
+    wait_until(lambda: stored(page).answers["explain"].written[0])
     elsewhere = Student(kept=code_shown(page))
     elsewhere.press("write", "explain:0", typed="New words")
     paste(page, elsewhere.kept)
@@ -100,7 +100,7 @@ def test_typing_that_never_reached_python_outlives_a_reload(page, server, at_exp
     page.get_by_label("Claim.").press_sequentially("Not sent")
     page.reload()
     expect(page.get_by_label("Claim.")).to_have_value("Not sent", timeout=60_000)
-    assert stored(page).explanation[0] == "Not sent"
+    assert stored(page).answers["explain"].written[0] == "Not sent"
 
 
 def test_a_box_shows_what_is_stored_and_keeps_its_caret(page, server, at_explain):
@@ -110,7 +110,7 @@ def test_a_box_shows_what_is_stored_and_keeps_its_caret(page, server, at_explain
     box.press_sequentially("ana@school.org")
     expect(box).to_have_value("[email] end")
     box.press_sequentially(" é")
-    wait_until(lambda: stored(page).explanation[0] == "[email] é end")
+    wait_until(lambda: stored(page).answers["explain"].written[0] == "[email] é end")
     expect(box).to_have_value("[email] é end")
 
 

@@ -40,8 +40,11 @@ def test_a_lesson_by_keyboard_alone(page, server):
             page.keyboard.type("Typed fast")
         page.keyboard.press("Tab")
     progress = progress_shown(page)
-    assert progress.pre.choices == progress.post.choices == [1] * 9
-    assert progress.explanation + progress.post.written == ["Typed fast"] * 5
+    assert progress.answers["pre-quiz"].choices == progress.answers["post-quiz"].choices == [1] * 9
+    assert (
+        progress.answers["explain"].written + progress.answers["post-quiz"].written
+        == ["Typed fast"] * 5
+    )
 
 
 def test_a_reload_at_every_step_loses_nothing(page, server):
@@ -56,7 +59,7 @@ def test_a_reload_at_every_step_loses_nothing(page, server):
     expect(page.get_by_text("A coral looks like a rock")).to_be_hidden()
     work_until(page, "hand-in", between=reload)
     reload()
-    assert progress_shown(page).explanation == ["Sunlight: 26 °C"] * 3
+    assert progress_shown(page).answers["explain"].written == ["Sunlight: 26 °C"] * 3
 
 
 def test_work_outlives_its_kernel_and_finishes_on_another_server(new_page, server):

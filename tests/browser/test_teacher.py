@@ -111,7 +111,7 @@ def test_settling_doubtful_matches_is_accessible_and_fits(new_page, tmp_path, wi
 
 def test_a_live_class_through_a_pause_a_crash_and_the_reveal(new_page, tmp_path):
     teacher, student, port = new_page(), new_page(390), free_port()
-    with class_server(tmp_path, assign=False, port=port) as server:
+    with class_server(tmp_path, assign=None, port=port) as server:
         teacher.goto(f"{server.url}/teacher")
         assert_accessible(teacher)
         teacher.get_by_label("Teacher’s key").fill(server.live.secret("teacher's key"))
@@ -125,7 +125,7 @@ def test_a_live_class_through_a_pause_a_crash_and_the_reveal(new_page, tmp_path)
         student.keyboard.press("Enter")
         work_until(student, "play")
         expect(
-            teacher.locator(".fl-lanes section", has=teacher.locator(".fl-desk"))
+            teacher.locator(".fl-lanes section", has=teacher.locator(".fl-student"))
         ).to_contain_text("Play")
         assert_accessible(teacher)
         click(teacher, "[data-action=pause]")
@@ -136,9 +136,7 @@ def test_a_live_class_through_a_pause_a_crash_and_the_reveal(new_page, tmp_path)
         before = code_shown(student)
         server.process.kill()
         expect(student.locator(".fl-banner")).to_contain_text("lost its connection")
-    student.get_by_role("link", name="Carry on").click()
-    expect(student.locator(".fl-banner")).to_contain_text("Waiting")
-    with class_server(tmp_path, assign=False, port=port):
+    with class_server(tmp_path, assign=None, port=port):
         student.wait_for_selector(".fl-banner", state="detached")
         student.wait_for_selector(".fl-game:visible")
         assert (step_shown(student), code_shown(student)) == ("play", before)

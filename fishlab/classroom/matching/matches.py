@@ -223,7 +223,7 @@ def _settle(group: list[Match]) -> None:
     contenders = [one for one in group if sender(one) in strongest]
     chosen = sum(one.basis == "choice" for one in contenders)
     is_clash = len(strongest) > 1 or chosen > 1
-    best = max(contenders, key=lambda one: one.student.attempt.progress.steps_done)
+    best = max(contenders, key=lambda one: one.student.attempt.share_done)
     aliases = [one.student.alias for one in group[: _MOST_RIVALS + 1]]
     for match in group:
         match.is_first = match is group[0]

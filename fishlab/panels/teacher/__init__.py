@@ -1,1 +1,1 @@
-"""The teacher's dashboard: a page, the classes that it looks at, and a module for each busy tab."""
+"""A package, because copies of `notebooks/teacher.ipynb` import its `page`."""

@@ -1,0 +1,129 @@
+"""A lesson's notebook, read without running it: its prose, and the steps that it shows."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from fishlab.content.shipped import digest
+
+MAX_NOTEBOOK_BYTES = 20_000_000
+# Where the prose that belongs to no step is: above the bar of steps, and below the last step.
+ABOVE, BELOW = "^", "$"
+
+_OPENING = r"""fishlab\.lesson\(\s*["']([^"']+)["'](?:\s*,\s*revision\s*=\s*(\d{1,2}))?\s*\)"""
+_STEP = r"""\.step\(\s*["']([^"']+)["']\s*\)"""
+_OUR_CELL = re.compile(
+    rf"(import fishlab\s*)?(lesson\s*=\s*{_OPENING}\s*)?(lesson({_STEP})?)?", re.ASCII
+)
+
+
+class _Cell(msgspec.Struct):
+    cell_type: str
+    source: str | list[str] = ""
+    metadata: dict[str, Any] = {}
+    attachments: dict[str, dict[str, str | list[str]]] = {}
+
+    @property
+    def text(self) -> str:
+        return "".join(self.source)
+
+
+class _File(msgspec.Struct):
+    cells: list[_Cell]
+
+
+@dataclass(frozen=True)
+class Passage:
+    markdown: str
+    # JupyterLab leaves it out of sight, so that it gives nothing away before its step.
+    is_collapsed: bool
+
+
+@dataclass
+class LessonNotebook:
+    path: Path | None = None
+    # By the step whose cell comes next.
+    prose: dict[str, list[Passage]] = field(default_factory=dict)
+    steps: list[str] = field(default_factory=list)
+    lesson_id: str = ""
+    revision: int = 1
+    needs_kernel: bool = False
+    # Of its cells' sources, which running it does not change.
+    digest: str = ""
+    unreadable: str = ""
+
+    def disagreements(self, lesson_id: str, steps: Sequence[str]) -> Iterator[str]:
+        """One that names no step outright may be finding them in code, and is let be."""
+        name = f"{lesson_id}.ipynb"
+        if self.unreadable:
+            yield f"{name} {self.unreadable}."
+        if self.lesson_id not in ("", lesson_id):
+            yield f"{name} opens “{self.lesson_id}”. Put “{lesson_id}” in its first cell."
+        if not self.steps and (self.needs_kernel or not self.path):
+            return
+        yield from (missing_cell(lesson_id, steps, s) for s in steps if s not in self.steps)
+        for step in dict.fromkeys(self.steps):
+            if step not in steps:
+                yield f"{name} has a cell for “{step}”, which is not one of {', '.join(steps)}."
+            elif self.steps.count(step) > 1:
+                yield f"{name} has more than one cell for the step “{step}”."
+        shown = [step for step in dict.fromkeys(self.steps) if step in steps]
+        if shown != sorted(shown, key=steps.index):
+            yield f"{name} has its steps out of order. They go: {', '.join(steps)}."
+
+
+def missing_cell(lesson_id: str, steps: Sequence[str], step: str) -> str:
+    before = steps[: steps.index(step)]
+    place = f"after the one for “{before[-1]}”" if before else "before the other steps"
+    return (
+        f"{lesson_id}.ipynb has no cell for the step “{step}”."
+        f' Add one with lesson.step("{step}"), {place}.'
+    )
+
+
+def read_notebook(path: Path) -> LessonNotebook:
+    """A lesson's codes open without one, so its faults are noted and not raised."""
+    if not path.is_file():
+        return LessonNotebook()
+    try:
+        if path.stat().st_size > MAX_NOTEBOOK_BYTES:
+            raise ValueError(f"it is over the limit of {MAX_NOTEBOOK_BYTES // 10**6} MB")
+        cells = msgspec.convert(json.loads(path.read_bytes()), _File).cells
+    except (OSError, ValueError, RecursionError) as error:
+        problem = f"cannot be read as a notebook: {error}"
+        return LessonNotebook(path, needs_kernel=True, unreadable=problem)
+    notebook = LessonNotebook(path, digest=digest([(cell.cell_type, cell.text) for cell in cells]))
+    waiting: list[Passage] = []
+    for cell in cells:
+        if cell.cell_type == "markdown":
+            waiting.append(_passage(cell))
+        elif cell.cell_type == "code" and (shown := _read_code(cell.text, notebook)):
+            notebook.prose[shown], waiting = waiting, []
+    notebook.prose[BELOW] = waiting
+    return notebook
+
+
+def _read_code(source: str, notebook: LessonNotebook) -> str:
+    """Notes what the cell opens, and returns the step that it shows, if any."""
+    code = "\n".join(line.partition("#")[0].strip() for line in source.splitlines()).strip()
+    notebook.needs_kernel |= not _OUR_CELL.fullmatch(code)
+    notebook.steps += (steps := re.findall(_STEP, code))
+    if opening := re.search(_OPENING, code):
+        notebook.lesson_id, notebook.revision = opening[1], int(opening[2] or 1)
+    return steps[0] if steps else ABOVE if opening else ""
+
+
+def _passage(cell: _Cell) -> Passage:
+    pictures = {
+        name: f"data:{media_type};base64,{''.join(''.join(data).split())}"
+        for name, forms in cell.attachments.items()
+        for media_type, data in forms.items()
+    }
+    text = re.sub(r"""attachment:([^\s)"']+)""", lambda one: pictures.get(one[1], ""), cell.text)
+    display = cell.metadata.get("jupyter")
+    return Passage(text, isinstance(display, dict) and bool(display.get("source_hidden")))

@@ -1,0 +1,205 @@
+"""Finds a lesson: in a teacher's folder first, then among ours, by id or by a code's key."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from fishlab import paths
+from fishlab.content.editions import (
+    EditionRef,
+    edition_ids,
+    find_edition,
+    load_edition,
+    named_edition,
+)
+from fishlab.content.files import ContentError, convert, parse_toml, read_text
+from fishlab.content.lessons import Lesson, Plan
+from fishlab.content.notebooks import read_notebook
+from fishlab.content.quizzes import Question, Quiz, quiz_mistakes
+from fishlab.content.shipped import digest, revisions, shipped_file, shipped_ids, was_shipped
+from fishlab.learning.attempt import blank_progress, mismatch
+from fishlab.learning.progress import Progress
+from fishlab.learning.steps import steps_of
+from fishlab.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    """Without a folder, it has ours alone."""
+
+    folder: Path | None = None
+
+    def ids(self) -> list[str]:
+        own = (path.stem for path in self._matching("data/lessons/[!.]*.toml"))
+        return sorted({*shipped_ids("lessons"), *own})
+
+    def lessons(self) -> list[Lesson]:
+        return sorted(map(self.lesson, self.ids()), key=lambda lesson: lesson.plan.number)
+
+    def readable(self) -> tuple[list[Lesson], list[str]]:
+        """Those that open, and a sentence for each mistake in the folder."""
+        lessons, problems = [], []
+        for name in (ids := self.ids()):
+            try:
+                lessons.append(lesson := self.lesson(name))
+                problems += lesson.notebook_mistakes
+            except Refusal as error:
+                problems.append(str(error))
+        problems += [
+            f"{path} is not used: a quiz has the name of a file in data/lessons, and ends in .toml."
+            for path in self._matching("data/quizzes/[!.]*")
+            if path.suffix != ".toml" or path.stem not in ids
+        ]
+        return sorted(lessons, key=lambda lesson: lesson.plan.number), problems
+
+    def lesson(self, lesson_id: str, revision: int | None = None) -> Lesson:
+        """`revision` is the one of ours to use, unless the folder has a plan that names its own."""
+        if lesson_id not in (ids := self.ids()):
+            raise Refusal(f"There is no lesson {lesson_id!r}. Choose from: {', '.join(ids)}.")
+        revision = self._revision_beneath(lesson_id, revision)
+        origin = str(path := self._file(f"data/lessons/{lesson_id}.toml", revision))
+        plan = convert(_table(path), Plan, origin)
+        kinds = {step.kind for step in plan.listed_steps(origin)}
+        quiz_file = self._file(f"data/quizzes/{lesson_id}.toml", revision)
+        quiz = _quiz(quiz_file) if kinds & {"pre-quiz", "post-quiz"} else Quiz(())
+        ref = self._edition(plan.edition, origin)
+        try:
+            edition = load_edition(ref, plan.rules)
+        except ContentError as error:
+            raise ContentError(origin, f"rules.{error.args[1]}", error.args[2]) from None
+        notebook = read_notebook(self._file(f"{lesson_id}.ipynb", revision))
+        guide = self._file(f"{lesson_id}.guide.md", revision)
+        lesson = Lesson(lesson_id, plan, quiz, ref, edition, notebook=notebook, guide=guide)
+        _check(lesson, origin)
+        return lesson
+
+    def edition(self, name: str) -> EditionRef:
+        """A teacher's edited copy if they have one, or else as `find_edition`."""
+        return find_edition(self._own(f"data/editions/{name}.toml") or name)
+
+    def stamp(self) -> list[tuple[Path, int]]:
+        """Differs once any lesson's files have been edited."""
+        files = self._matching("data/*/*.toml") + self._matching("*.ipynb")
+        return [(path, path.stat().st_mtime_ns) for path in files if path.is_file()]
+
+    def _revision_beneath(self, lesson_id: str, asked: int | None) -> int | None:
+        """A teacher's file that names no revision was made from the first."""
+        named = asked
+        if plan := self._own(f"data/lessons/{lesson_id}.toml"):
+            named = convert(_table(plan), Plan, str(plan)).lesson_revision
+        elif asked is None and (notebook := self._own(f"{lesson_id}.ipynb")):
+            named = read_notebook(notebook).revision
+        elif asked is None and (quiz := self._own(f"data/quizzes/{lesson_id}.toml")):
+            named = _quiz(quiz).lesson_revision
+        if named is not None and (ours := revisions("lessons", lesson_id)) and named not in ours:
+            raise Refusal(
+                f"This fishlab does not have revision {named!r} of the lesson {lesson_id!r}."
+                " Update fishlab."
+            )
+        return named
+
+    def _edition(self, named: str, origin: str) -> EditionRef:
+        name = ours.id if (ours := named_edition(named)) else named
+        own = self._own(f"data/editions/{name}.toml")
+        if own and not (ours and _is_unedited(own, name)):
+            return find_edition(own)
+        if not ours:
+            known = ", ".join(edition_ids())
+            raise ContentError(
+                origin, "edition", f"{named!r} is not in editions/. Ours are: {known}"
+            )
+        return ours
+
+    def _file(self, name: str, revision: int | None) -> Path:
+        ours = shipped_file(name, revision)
+        # One that is nowhere is reported as missing from the teacher's folder.
+        return self._own(name) or (
+            self.folder / name if self.folder and not ours.is_file() else ours
+        )
+
+    def _own(self, name: str) -> Path | None:
+        return self.folder / name if self.folder and (self.folder / name).is_file() else None
+
+    def _matching(self, pattern: str) -> list[Path]:
+        return sorted(self.folder.glob(pattern)) if self.folder else []
+
+
+@cache
+def released(lesson_id: str) -> list[Lesson]:
+    """Every revision of ours, oldest first. One that cannot be opened costs only itself."""
+    found = []
+    for revision in revisions("lessons", lesson_id):
+        with suppress(Refusal):
+            found.append(Catalogue().lesson(lesson_id, revision))
+    return found
+
+
+def is_ours(lesson: Lesson) -> bool:
+    """Whether it asks and plays just as a released one does."""
+    return any(one.key == lesson.key for one in released(lesson.id))
+
+
+def lesson_for(progress: Progress, offered: Lesson) -> Lesson:
+    """The lesson on offer, or else the released revision of it that the student began."""
+    revision, problem = progress.plan_version.revision, mismatch(offered, progress)
+    if not problem and revision == offered.plan.revision:
+        return offered
+    fitting = [one for one in (offered, *released(offered.id)) if not mismatch(one, progress)]
+    if not fitting:
+        raise Refusal(problem)
+    return next((one for one in fitting if one.plan.revision == revision), fitting[0])
+
+
+def copy_lessons(folder: Path) -> Iterator[tuple[Path, bool]]:
+    """Each current file's place in `folder`, and whether it was copied: nothing is overwritten."""
+    places = {path: folder / path.name for path in paths.LESSONS.glob("*.*") if path.is_file()}
+    places |= {
+        path: folder / "data" / path.relative_to(paths.DATA) for path in paths.DATA.glob("*/*.toml")
+    }
+    for source, target in sorted(places.items()):
+        if is_new := not os.path.lexists(target):
+            target.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(source, target)
+        yield target, is_new
+
+
+def _table(path: Path) -> dict[str, Any]:
+    return parse_toml(read_text(path), str(path))
+
+
+def _quiz(path: Path) -> Quiz:
+    origin, table = str(path), _table(path)
+    if isinstance(table.get("questions"), list):
+        # One at a time, so that a mistake is reported by the number that students see.
+        table["questions"] = [
+            convert(question, Question, origin, f"question {number}")
+            for number, question in enumerate(table["questions"], 1)
+        ]
+    quiz = convert(table, Quiz, origin)
+    if not quiz.questions:
+        raise ContentError(origin, "questions", "there must be at least one")
+    for place, problem in quiz_mistakes(quiz):
+        raise ContentError(origin, place, problem)
+    return quiz
+
+
+def _is_unedited(edition_file: Path, name: str) -> bool:
+    if was_shipped(f"{name}.toml", digest(_table(edition_file))):
+        return True
+    ours = (load_edition(EditionRef(name, revision)) for revision in revisions("editions", name))
+    return load_edition(find_edition(edition_file)) in ours
+
+
+def _check(lesson: Lesson, origin: str) -> None:
+    try:
+        steps_of(lesson, blank_progress(lesson))
+    except ContentError as error:
+        raise ContentError(origin, *error.args[1:]) from None
+    for name, known in ("study_species", lesson.species), ("study_cards", lesson.edition.cards):
+        if unknown := set(getattr(lesson.plan, name)) - set(known):
+            raise ContentError(origin, name, f"{min(unknown)!r} is not one of {', '.join(known)}")

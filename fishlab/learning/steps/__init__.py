@@ -1,0 +1,38 @@
+"""The kinds of step that a lesson can list."""
+
+from fishlab.content.files import ContentError
+from fishlab.content.lessons import Lesson
+from fishlab.learning.progress import Progress
+from fishlab.learning.steps.curves import Curves
+from fishlab.learning.steps.experiment import ExperimentStep
+from fishlab.learning.steps.explain import Explain
+from fishlab.learning.steps.hand_in import HandIn
+from fishlab.learning.steps.play import Play
+from fishlab.learning.steps.predict import Predict
+from fishlab.learning.steps.quizzes import PostQuiz, PreQuiz
+from fishlab.learning.steps.step import Step
+
+_ALL = PreQuiz, Predict, Play, Curves, ExperimentStep, Explain, PostQuiz, HandIn
+KINDS: dict[str, type[Step]] = {step.kind: step for step in _ALL}
+
+
+def steps_of(lesson: Lesson, progress: Progress) -> dict[str, Step]:
+    """By id. Raises ContentError for a list that cannot be followed."""
+    steps: dict[str, Step] = {}
+    for number, plan in enumerate(lesson.step_plans, 1):
+        if plan.kind not in KINDS:
+            problem: str | None = f"the kind {plan.kind!r} is not one of {', '.join(KINDS)}"
+        elif plan.id in steps:
+            problem = f"an earlier step has the id {plan.id!r}"
+        else:
+            steps[plan.id] = KINDS[plan.kind](plan, lesson, progress, list(steps.values()))
+            problem = steps[plan.id].misplaced()
+        if problem:
+            raise ContentError(lesson.id, f"step {number}", problem)
+    if not isinstance(steps[lesson.steps[-1]], HandIn):
+        raise ContentError(lesson.id, "steps", "the last must be of the kind `hand-in`")
+    return steps
+
+
+def titles_of(lesson: Lesson) -> dict[str, str]:
+    return {plan.id: plan.title or KINDS[plan.kind].usual_title for plan in lesson.step_plans}

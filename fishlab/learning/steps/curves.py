@@ -1,0 +1,75 @@
+"""Reading the charts of the game just played."""
+
+from dataclasses import dataclass
+
+from fishlab.content.lessons import Observations
+from fishlab.engine.edition import Data
+from fishlab.game.match import Match
+from fishlab.learning.observations import OBSERVATIONS, Observation
+from fishlab.learning.progress import UNANSWERED
+from fishlab.learning.steps.play import Play
+from fishlab.learning.steps.predict import Predict
+from fishlab.learning.steps.step import Step
+
+
+@dataclass
+class Compared:
+    """What a student said, beside what their game shows."""
+
+    asked: Observation
+    said: str
+    shown: str
+    is_right: bool
+
+
+class Curves(Step):
+    kind, usual_title, lead_in = "curves", "Your curves", "Read your curves"
+
+    class Settings(Data, frozen=True):
+        questions: Observations = ()
+
+    @property
+    def asked(self) -> list[Observation]:
+        return [OBSERVATIONS[name] for name in self.settings.questions]
+
+    @property
+    def choice_counts(self) -> list[int]:
+        return [len(one.choices(self.lesson.edition)) for one in self.asked]
+
+    @property
+    def play(self) -> Play:
+        return self.earlier(Play)[0]
+
+    @property
+    def game_shown(self) -> tuple[Match, int]:
+        return self.play.game(self.answers.game_read)
+
+    def readings(self) -> list[Compared]:
+        return list(map(self._compared, self.asked, self.answers.choices))
+
+    def prediction(self) -> Compared | None:
+        made = next(iter(self.play.earlier(Predict)), None)
+        return self._compared(made.asked, made.answers.choices[0]) if made else None
+
+    def misplaced(self) -> str | None:
+        return None if self.earlier(Play) else "a step of the kind `play` must come before it"
+
+    def lacking(self) -> str | None:
+        is_blank = UNANSWERED in self.answers.choices
+        return "Answer each question about your curves first." if is_blank else None
+
+    def is_possible(self) -> bool:
+        return super().is_possible() and self.answers.game_read in (0, *self.play.finished_games)
+
+    def come_to(self) -> None:
+        self.read_game(self.play.finished_games[-1])
+
+    def read_game(self, index: int) -> None:
+        if index in self.play.finished_games and index != self.answers.game_read:
+            self.editing()
+            self.answers.game_read = index
+            self.answers.choices = [UNANSWERED] * len(self.asked)
+
+    def _compared(self, asked: Observation, chosen: int) -> Compared:
+        said, game = asked.choices(self.lesson.edition)[chosen], self.game_shown
+        return Compared(asked, said, asked.answer_in_words(*game), said in asked.answers(*game))

@@ -1,0 +1,44 @@
+"""A claim, its evidence and the reasoning between them."""
+
+from collections.abc import Sequence
+
+from fishlab.content.quizzes import Text
+from fishlab.engine.edition import Data
+from fishlab.game.match import Match
+from fishlab.game.wording import listed
+from fishlab.learning.steps.curves import Curves
+from fishlab.learning.steps.play import Play
+from fishlab.learning.steps.step import Step
+
+
+class Explain(Step):
+    kind, usual_title, lead_in = "explain", "Explain", "On to explaining"
+    # It can be improved at any time. Only the answers that are compared need to lock.
+    locks = False
+
+    class Settings(Data, frozen=True):
+        question: Text
+
+    @property
+    def boxes(self) -> Sequence[str]:
+        return "claim", "evidence", "reasoning"
+
+    @property
+    def heading(self) -> str:
+        return str(self.settings.question)
+
+    @property
+    def game_shown(self) -> tuple[Match, int] | None:
+        if not (plays := self.earlier(Play)):
+            return None
+        read = (step.game_shown for step in self.earlier(Curves) if step.play is plays[0])
+        return next(read, plays[0].game(0))
+
+    @property
+    def unwritten(self) -> list[str]:
+        """The parts that are empty, as they can be even once it is done."""
+        parts = zip(self.boxes, self.answers.written, strict=True)
+        return [part for part, text in parts if not text.strip()]
+
+    def lacking(self) -> str | None:
+        return f"Still to write: your {listed(self.unwritten)}." if self.unwritten else None

@@ -1,0 +1,74 @@
+"""The lesson's game."""
+
+from functools import cached_property
+
+from fishlab.game.match import MAX_SEED, Match
+from fishlab.learning import games
+from fishlab.learning.steps.step import Step
+from fishlab.refusal import Refusal
+
+# In a whole lesson, which keeps its code under 2,000 characters.
+MAX_GAMES = 2
+
+
+class Play(Step):
+    kind, usual_title, lead_in = "play", "Play", "On to the game"
+    # A second game may be played at any time.
+    locks = False
+
+    @cached_property
+    def matches(self) -> list[Match]:
+        return [games.unpack(record, self.lesson) for record in self.answers.games[:MAX_GAMES]]
+
+    @property
+    def games_allowed(self) -> int:
+        """House rules can make a game twice as long in the code."""
+        plays = sum(step.kind == self.kind for step in self.lesson.step_plans)
+        return 1 if self.progress.house_rules else MAX_GAMES // plays
+
+    @property
+    def finished_games(self) -> list[int]:
+        return [index for index, match in enumerate(self.matches) if not match.state.decision]
+
+    def game(self, index: int) -> tuple[Match, int]:
+        """With the student's seat."""
+        return self.matches[index], self.answers.games[index].my_seat
+
+    def misplaced(self) -> str | None:
+        is_extra = len(self.earlier(Play)) >= MAX_GAMES
+        return f"a progress code has room for {MAX_GAMES} games" if is_extra else None
+
+    def lacking(self) -> str | None:
+        return None if 0 in self.finished_games else "Finish your game first."
+
+    def is_possible(self) -> bool:
+        return (
+            super().is_possible()
+            and len(self.answers.games) == len(self.matches)
+            and not (self.is_done and self.lacking())
+        )
+
+    def start_game(self, mine: str, partners: set[str]) -> None:
+        seed = (self.progress.seed + len(self.earlier(Play)) + len(self.matches)) & MAX_SEED
+        match = games.new_match(self.lesson, seed, {mine, *partners})
+        match.play_bots()
+        self.add_game(match, match.seating.index(mine))
+
+    def add_game(self, match: Match, my_seat: int) -> None:
+        unfinished = any(played.state.decision for played in self.matches)
+        if unfinished or len(self.matches) >= self.games_allowed:
+            raise Refusal("Another game cannot be started now.")
+        self.editing()
+        self.answers.games.append(games.pack(match, my_seat))
+        self.matches.append(match)
+
+    def record_move(self) -> None:
+        """Bring the record up to date after the latest match has changed."""
+        self.editing()
+        self.answers.games[-1] = games.pack(*self.game(-1))
+
+    def give_up_game(self) -> None:
+        if not (self.matches and self.matches[-1].state.decision):
+            raise Refusal("There is no unfinished game to leave.")
+        self.editing()
+        del self.matches[-1], self.answers.games[-1]

@@ -1,0 +1,30 @@
+"""A guess about the game to come."""
+
+from fishlab.content.lessons import ObservationId
+from fishlab.engine.edition import Data
+from fishlab.learning.observations import OBSERVATIONS, Observation
+from fishlab.learning.progress import UNANSWERED
+from fishlab.learning.steps.step import Step
+
+
+class Predict(Step):
+    kind, usual_title, lead_in = "predict", "Predict", "On to your prediction"
+
+    class Settings(Data, frozen=True):
+        question: ObservationId
+
+    @property
+    def asked(self) -> Observation:
+        return OBSERVATIONS[self.settings.question]
+
+    @property
+    def choices(self) -> list[str]:
+        return self.asked.choices(self.lesson.edition)
+
+    @property
+    def choice_counts(self) -> list[int]:
+        return [len(self.choices)]
+
+    def lacking(self) -> str | None:
+        is_blank = UNANSWERED in self.answers.choices
+        return "Make a prediction first. It is not marked." if is_blank else None

@@ -1,0 +1,115 @@
+"""What every kind of step has in common."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar, TypeVar
+
+from fishlab.content.files import convert
+from fishlab.content.lessons import Lesson, StepPlan
+from fishlab.engine.edition import Data
+from fishlab.game.match import Match
+from fishlab.learning.progress import UNANSWERED, Answers, Progress
+from fishlab.refusal import Refusal
+
+S = TypeVar("S", bound="Step")
+
+
+class NoSettings(Data, frozen=True):
+    pass
+
+
+class Step:
+    """One student's go at one step. A kind is a subclass, shown by the template of its name."""
+
+    kind: ClassVar[str]
+    usual_title: ClassVar[str]
+    # On the button that leads to it.
+    lead_in: ClassVar[str] = "On to the next step"
+    # The fields of its table in a plan.
+    Settings: ClassVar[type[Data]] = NoSettings
+    # Whether its answers are fixed once it is done.
+    locks: ClassVar[bool] = True
+    lowest_choice: ClassVar[int] = 0
+    settings: Any
+
+    def __init__(
+        self, plan: StepPlan, lesson: Lesson, progress: Progress, earlier: Sequence["Step"]
+    ) -> None:
+        self.id, self.title = plan.id, plan.title or self.usual_title
+        self.lesson, self.progress, self._earlier = lesson, progress, tuple(earlier)
+        self.settings = convert(plan.settings, self.Settings, lesson.id, f"step {self.number}")
+        blank = Answers([UNANSWERED] * len(self.choice_counts), [""] * len(self.boxes))
+        self.answers = progress.answers.get(self.id, blank)
+
+    @property
+    def choice_counts(self) -> list[int]:
+        """How many choices each of its questions has."""
+        return []
+
+    @property
+    def boxes(self) -> Sequence[str]:
+        """What each of its writing boxes is for."""
+        return ()
+
+    @property
+    def heading(self) -> str:
+        """Above the class's writing, on the dashboard."""
+        return self.title
+
+    @property
+    def game_shown(self) -> tuple[Match, int] | None:
+        """A game and the student's seat in it, for a step that shows its charts."""
+        return None
+
+    def misplaced(self) -> str | None:
+        """Why it cannot stand at this place in the list."""
+        return None
+
+    def lacking(self) -> str | None:
+        """What the student must do before going on."""
+        return None
+
+    def come_to(self) -> None:
+        """Called when the student goes on to it from the step before."""
+
+    def is_possible(self) -> bool:
+        """A checksum stops accidents. This stops a made-up code from breaking the page."""
+        choices, counts = self.answers.choices, self.choice_counts
+        return (
+            (len(choices), len(self.answers.written)) == (len(counts), len(self.boxes))
+            and all(
+                choice == UNANSWERED or self.lowest_choice <= choice < count
+                for choice, count in zip(choices, counts, strict=True)
+            )
+            and not (self.is_done and self.locks and self.lacking())
+        )
+
+    @property
+    def number(self) -> int:
+        return len(self._earlier) + 1
+
+    @property
+    def is_done(self) -> bool:
+        return self.number <= self.progress.steps_done
+
+    @property
+    def is_open(self) -> bool:
+        return self.number <= self.progress.steps_done + 1
+
+    def earlier(self, kind: type[S]) -> list[S]:
+        """The steps of that kind before this one, the nearest first."""
+        return [step for step in reversed(self._earlier) if isinstance(step, kind)]
+
+    def answer(self, question: int, choice: int) -> None:
+        counts = dict(enumerate(self.choice_counts))
+        if not (question in counts and self.lowest_choice <= choice < counts[question]):
+            raise Refusal(f"Question {question + 1} of “{self.title}” has no such choice.")
+        self.editing()
+        self.answers.choices[question] = choice
+
+    def editing(self) -> None:
+        """Comes before any change to its answers."""
+        if not self.is_open:
+            raise Refusal("Not open yet.")
+        if self.is_done and self.locks:
+            raise Refusal("That step is locked.")
+        self.progress.edits += 1

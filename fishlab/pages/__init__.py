@@ -1,0 +1,1 @@
+"""Every page, for any host. They know nothing of widgets, Tornado or the environment."""

@@ -1,0 +1,68 @@
+"""What the browser needs to show a page: its code, its styles and two large shared assets."""
+
+import json
+import re
+import zlib
+from functools import cache
+from gzip import GzipFile
+from importlib.util import find_spec
+from io import BytesIO
+from pathlib import Path
+from shutil import copyfileobj
+
+from fishlab.art.sprite import sprite
+
+_PAGES = Path(__file__).parent
+# Later ones override earlier.
+_STYLES = (
+    "shared/base",
+    "shared/cards",
+    "shared/experiments",
+    "game/game",
+    "shared/forms",
+    "lesson/lesson",
+    "shared/tiles",
+    "home/home",
+    "game/result",
+    "prepare/prepare",
+    "teacher/teacher",
+)
+
+
+@cache
+def styles() -> str:
+    return "\n".join((_PAGES / f"{name}.css").read_text("utf-8") for name in _STYLES)
+
+
+@cache
+def script(host: Path) -> str:
+    """A host's module, as one script that holds all it imports. No build step is needed."""
+    sources: dict[str, str] = {}
+    waiting = [host]
+    while waiting:
+        if (path := waiting.pop()).name not in sources:
+            sources[path.name] = path.read_text("utf-8")
+            imported = re.findall(r'^import .* from "(.+)";$', sources[path.name], re.MULTILINE)
+            waiting += [path.parent / name for name in imported]
+    given = json.dumps([zlib.crc32(repr(sources).encode()), host.name, sources])
+    linker = (_PAGES / "client" / "linker.js").read_text("utf-8")
+    return f"{linker}\nexport default await link(...{given});"
+
+
+def compressed_asset(name: str) -> bytes:
+    """The drawings, or plotly.js. Each is sent once a page, however many screens are on it."""
+    packed = BytesIO()
+    # Streamed, because memory that held the whole of plotly.js would stay with the kernel.
+    with (
+        _plotly_js().open("rb") if name == "plotly" else BytesIO(sprite().encode()) as source,
+        GzipFile(fileobj=packed, mode="wb", compresslevel=4, mtime=0) as target,
+    ):
+        copyfileobj(source, target)
+    return packed.getvalue()
+
+
+def _plotly_js() -> Path:
+    # Found without importing Plotly, which would double the kernel's size.
+    spec = find_spec("plotly")
+    assert spec is not None and spec.origin is not None  # noqa: PT018
+    return Path(spec.origin).parent / "package_data" / "plotly.min.js"

@@ -1,0 +1,47 @@
+// Keyboard focus across a redraw: back to the same button, or on to the page's suggestion.
+
+/** @param {Element | null} element @returns {string | undefined} */
+export function controlName(element) {
+  // A button whose value changes from frame to frame has a data-name.
+  const { action, value, name = value } = element instanceof HTMLElement ? element.dataset : {};
+  return action && `${action} ${name}`;
+}
+
+/**
+ * @param {HTMLElement} root @param {Element | null} before What had the focus.
+ * @param {string | undefined} name @param {boolean} byKeyboard
+ */
+export function restoreFocus(root, before, name, byKeyboard) {
+  const scope = root.querySelector("dialog[open]") ?? root;
+  if (scope.contains(before) && !before?.matches(":disabled") && controlName(before) === name) return;
+  const controls = [...scope.querySelectorAll("[data-action]:enabled")];
+  const next =
+    controls.find((control) => controlName(control) === name) ??
+    scope.querySelector("[data-autofocus]:not(:disabled)") ??
+    controls[0];
+  if (next instanceof HTMLElement) next.focus({ preventScroll: !byKeyboard && !next.matches("[data-reveal]") });
+}
+
+/**
+ * Goes to the start of a step, its prose included, once every screen has had its new frame.
+ * @param {HTMLElement} step
+ */
+export function turnTo(step) {
+  const start = step.closest(".fl-section") ?? step.closest(".fl-page");
+  setTimeout(() => {
+    // The focus would pull the notebook past any cells that the student has yet to run.
+    const target = (start?.matches(".fl-page") && firstCellOfStep(start)) || start;
+    if (!(target instanceof HTMLElement)) return;
+    target.focus({ preventScroll: true });
+    target.scrollIntoView({ block: "start" });
+  });
+}
+
+/** In JupyterLab, the cell after the last step's. @param {Element} page @returns {Element | null} */
+function firstCellOfStep(page) {
+  let cell = page.closest(".jp-Notebook .jp-Cell");
+  while (cell?.previousElementSibling && !cell.previousElementSibling.querySelector(".fishlab")) {
+    cell = cell.previousElementSibling;
+  }
+  return cell;
+}

@@ -1,0 +1,136 @@
+// Turns clicks, typing and chosen files into messages.
+
+/** @import { Message } from "./protocol.js" */
+import { showNotice } from "./banner.js";
+import { controlName } from "./focus.js";
+import { takeAway } from "./take_away.js";
+
+const TYPING_DELAY_MS = 200;
+
+/**
+ * @typedef {object} Outlet
+ * @property {(message: Message, files?: ArrayBuffer[]) => void} send
+ * @property {() => number} epoch That of the frame on show.
+ * @property {(field: string, message: Message, isWriting: boolean) => void} noteEntry Told of what
+ *   has been typed or ticked, which does no harm if it is sent twice.
+ */
+
+export class Input {
+  /** A field with typing that is still to be sent. @type {HTMLInputElement | null} */
+  typed = null;
+  /** @type {HTMLInputElement | null} */
+  composing = null;
+  byKeyboard = false;
+
+  /** @param {HTMLElement} root @param {number} maxUpload @param {AbortSignal} signal @param {Outlet} outlet */
+  constructor(root, maxUpload, signal, outlet) {
+    this.root = root;
+    this.maxUpload = maxUpload;
+    this.outlet = outlet;
+    /** @param {string} type @param {(event: any) => unknown} handler @param {EventTarget} target */
+    const on = (type, handler, target = root) => target.addEventListener(type, handler, { signal, capture: true });
+    on("click", (event) => this.#click(event));
+    on("change", ({ target }) => this.#change(target));
+    on("input", ({ target, isComposing }) => this.#type(target, isComposing));
+    on("compositionend", ({ target }) => this.#type(target, false));
+    on("focusout", () => this.#sendTyped());
+    on("close", () => outlet.send(act("open", "")));
+    on("keydown", (event) => this.#press(event));
+    on("pointerdown", ({ target }) => this.#closePopup(target), document);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #press(event) {
+    // A held key must not play a string of moves.
+    if (event.repeat && event.key === "Enter") event.preventDefault();
+    if (event.key === "Escape") this.#closePopup(null);
+    // For a presenter's clicker.
+    const bound = /** @type {NodeListOf<HTMLElement>} */ (this.root.querySelectorAll("[data-keys]"));
+    [...bound].find((button) => button.dataset.keys?.split(" ").includes(event.key))?.click();
+  }
+
+  /** @param {Node | null} unlessOn */
+  #closePopup(unlessOn) {
+    const popup = this.root.querySelector("[data-popup]");
+    if (!popup?.contains(unlessOn)) popup?.removeAttribute("open");
+  }
+
+  /** @param {MouseEvent} event */
+  #click(event) {
+    const button = /** @type {Element} */ (event.target).closest("button");
+    if (!button || button.closest(".fl-banner")) return;
+    this.byKeyboard = event.detail === 0;
+    // The page redraws faster than a double click, whose second half would land on a new move.
+    if ((event.detail > 0 && event.detail % 2 === 0) || takeAway(button)) return;
+    const { action, value = "", once, upload, pasted } = button.dataset;
+    this.#sendTyped();
+    if (upload !== undefined) {
+      /** @type {HTMLElement} */ (button.nextElementSibling).click();
+    } else if (action && pasted !== undefined) {
+      const text = button.closest(".fl-paste")?.querySelector("textarea")?.value ?? "";
+      if (this.#fits("That text", new Blob([JSON.stringify(text)]).size)) this.outlet.send(act(action, text));
+    } else if (action) {
+      // Python ignores a once-only action that was aimed at an earlier frame.
+      this.outlet.send({ ...act(action, value), epoch: once === undefined ? null : this.outlet.epoch() });
+    }
+  }
+
+  /** @param {HTMLInputElement} input */
+  #change(input) {
+    const { action = "", value = "" } = input.dataset;
+    if (input.type === "radio") {
+      this.outlet.noteEntry(input.name, act(action, value), false);
+      this.outlet.send(act(action, value));
+    }
+    if (input.matches("select")) this.outlet.send(entered(input));
+    if (input.type === "file") this.#upload(input);
+  }
+
+  /** @param {HTMLInputElement} field @param {boolean} isComposing */
+  #type(field, isComposing) {
+    const name = controlName(field);
+    if (!name || !(field.type === "range" || field.maxLength > 0)) return;
+    this.composing = isComposing ? field : null;
+    if (isComposing) return;
+    if (this.typed !== field) {
+      this.#sendTyped();
+      setTimeout(() => this.#sendTyped(), TYPING_DELAY_MS);
+    }
+    this.typed = field;
+    if (field.matches("textarea")) this.outlet.noteEntry(name, entered(field), true);
+  }
+
+  #sendTyped() {
+    const field = this.typed;
+    this.typed = null;
+    if (field) this.outlet.send(entered(field));
+  }
+
+  /** @param {HTMLInputElement} input */
+  async #upload(input) {
+    const files = [...(input.files ?? [])];
+    const names = files.map((file) => file.name);
+    const size = files.reduce((total, file) => total + file.size, 0);
+    if (files.length && this.#fits(files.length > 1 ? "That set of files" : names[0], size)) {
+      const contents = await Promise.all(files.map((file) => file.arrayBuffer()));
+      this.outlet.send({ type: "upload", purpose: input.dataset.purpose, names }, contents);
+    }
+    input.value = "";
+  }
+
+  /** @param {string} what @param {number} size */
+  #fits(what, size) {
+    if (size > this.maxUpload) showNotice(`${what} is over the limit of ${this.maxUpload / 1e6} MB.`);
+    return size <= this.maxUpload;
+  }
+}
+
+/** @param {string} action @param {string} value @returns {Message} */
+function act(action, value) {
+  return { type: "act", action, value };
+}
+
+/** What was typed or chosen follows the control's own value. @param {HTMLInputElement} field */
+function entered({ dataset, value }) {
+  return act(dataset.action ?? "", dataset.value ? `${dataset.value}:${value}` : value);
+}

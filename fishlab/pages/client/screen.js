@@ -1,0 +1,178 @@
+// One screen of a page, on any host: shows each frame from Python and sends back what the user does.
+
+/** @import { Frame, Message, Reply, TabCopy, Transport } from "./protocol.js" */
+import { art, plotly } from "./assets.js";
+import { hideBanner, showBanner, showNotice } from "./banner.js";
+import { Charts } from "./charts.js";
+import { Connection } from "./connection.js";
+import { matchControls } from "./controls.js";
+import { controlName, restoreFocus, turnTo } from "./focus.js";
+import { Input } from "./input.js";
+import { morph } from "./morph.js";
+import { StoredWork } from "./storage.js";
+import { downloadText } from "./take_away.js";
+
+const NO_NEWS_PAUSE_MS = 250;
+const NO_STORAGE = "This browser is not storing your work, so a reload would lose it. Keep a copy.";
+const WAITING = "<p>Python is busy. Carry on typing: it is saved as soon as Python is free.</p>";
+const SHELL = '<div class="fl-page" tabindex="-1"></div><p class="fl-unseen" role="status"></p>';
+
+/**
+ * What the screens of one page have in common, by its storage key.
+ * @type {Record<string, {stored: StoredWork, ifLost?: string, hasArrived?: boolean, hasWarned?: boolean}>}
+ */
+const pages = {};
+
+export class Screen {
+  /** @type {Frame | undefined} */
+  #frame;
+  #framesDrawn = 0;
+  /** The control that opened the dialog. @type {string | undefined} */
+  #opener;
+  /** What has been typed or ticked and not yet answered, by field. @type {Map<string, Message>} */
+  #unanswered = new Map();
+  /** For a new session to carry on from, even where nothing can be stored. @type {TabCopy | undefined} */
+  #tabCopy;
+  /** What the host has to say of a lost connection. */
+  #lost = { html: "", isFinal: false };
+
+  /** @param {Transport} transport @param {HTMLElement} root @param {AbortSignal} signal */
+  constructor(transport, root, signal) {
+    const { settings } = (this.transport = transport);
+    const query = [...new URLSearchParams(location.search)];
+    this.link = query.filter(([key]) => settings.linkKeys.includes(key)).sort();
+    const perLink = settings.storagePerLink ? `?${new URLSearchParams(this.link)}` : "";
+    const key = settings.storageKey && `fishlab:${settings.storageKey}${perLink}`;
+    this.shared = pages[key] ??= { stored: new StoredWork(key) };
+    const stored = (this.stored = this.shared.stored);
+
+    root.className = "fishlab";
+    // Otherwise JupyterLab takes Enter and the arrow keys for itself.
+    root.dataset.lmSuppressShortcuts = "true";
+    root.innerHTML = SHELL;
+    const page = (this.page = /** @type {HTMLElement} */ (root.children[0]));
+    this.status = root.children[1];
+    this.charts = new Charts(page, () => plotly.load(transport));
+    this.connection = new Connection(transport, signal, {
+      stamp: (message) => ({ ...stored.report(message.type === "arrive"), at: stored.now(), ...message }),
+      onWaiting: () => showBanner(WAITING, "waiting"),
+      onBusy: (isBusy) => (page.ariaBusy = isBusy ? "true" : null),
+      onLost: () => (this.#lost.html ? this.#sayLost() : transport.giveUp()),
+    });
+    this.input = new Input(root, settings.maxUpload, signal, {
+      send: (message, files) => this.connection.send(message, files),
+      epoch: () => this.#frame?.epoch ?? 0,
+      noteEntry: (field, message, isWriting) => {
+        const timed = { ...message, field, at: stored.now() };
+        this.#unanswered.set(field, timed);
+        if (isWriting) stored.noteTyping(field, timed);
+      },
+    });
+    if (settings.arrives) {
+      addEventListener("storage", () => stored.hasNews && this.connection.pollAfter(0), { signal });
+    }
+    signal.addEventListener("abort", () => this.charts.show({}));
+    transport.listen(
+      {
+        onOpen: () => settings.arrives && this.#arrive(),
+        onReply: (reply) => this.#receive(reply),
+        onLost: (html, isFinal = false) => {
+          this.#lost = { html, isFinal };
+          this.#sayLost();
+        },
+      },
+      signal,
+    );
+  }
+
+  #sayLost() {
+    const { html, isFinal } = this.#lost;
+    showBanner((!isFinal && this.shared.ifLost) || html, "lost");
+  }
+
+  #arrive() {
+    const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+    const arrival = {
+      link: Object.fromEntries(this.link),
+      path: location.pathname,
+      paged: Boolean(document.querySelector(".fl-section")),
+      is_return: Boolean(this.shared.hasArrived) || visit?.type !== "navigate",
+    };
+    this.shared.hasArrived = true;
+    this.connection.send({ type: "arrive", arrival, tab: this.#tabCopy ?? this.stored.tab() });
+    this.#unanswered = new Map([...this.stored.typing(), ...this.#unanswered]);
+    if (arrival.is_return) this.#unanswered.forEach((message) => this.connection.send(message));
+    art.load(this.transport);
+  }
+
+  /** @param {Reply} reply */
+  #receive(reply) {
+    if (reply.type === "download") return downloadText(reply.name, reply.text);
+    const isBlocked = reply.type === "frame" && !this.#show(reply);
+    if (reply.answers === undefined) this.#settle();
+    else this.#answered(reply.answers, reply.type === "heard" ? NO_NEWS_PAUSE_MS : 0);
+    if (reply.notice) showNotice(reply.notice);
+    else if (reply.notice === "") hideBanner("notice");
+    if (isBlocked && !this.shared.hasWarned) {
+      this.shared.hasWarned = true;
+      showNotice(NO_STORAGE);
+    }
+  }
+
+  /** @param {Frame} frame @returns {boolean} False if the browser would not store its work. */
+  #show(frame) {
+    this.#frame = frame;
+    this.#draw(frame.html);
+    this.charts.show(frame.charts);
+    this.connection.pollAfter(frame.poll_ms);
+    if (this.transport.settings.arrives) this.shared.ifLost = frame.if_lost;
+    if (this.status.textContent !== frame.announcement) this.status.textContent = frame.announcement;
+    this.#tabCopy = frame.work?.tab ?? this.#tabCopy;
+    return !frame.work || this.stored.write(frame.work);
+  }
+
+  /** @param {string | null} id @param {number} pause Before a poll that is due at once. */
+  #answered(id, pause) {
+    this.#lost = { html: "", isFinal: false };
+    hideBanner("lost");
+    hideBanner("waiting");
+    this.connection.answered(id);
+    this.#settle();
+    const asked = this.#frame?.poll_ms ?? null;
+    this.connection.pollAfter(this.stored.hasNews ? 0 : asked === 0 ? pause : asked);
+  }
+
+  // Until every reply is in, a frame may be older than what the user has just ticked or typed.
+  #settle() {
+    if (this.connection.busy) return;
+    matchControls(this.page, this.input.typed ?? this.input.composing);
+    if (this.input.typed) return;
+    for (const field of this.#unanswered.keys()) this.stored.noteTyping(field);
+    this.#unanswered.clear();
+  }
+
+  /** @param {string} html */
+  #draw(html) {
+    const { page } = this;
+    /** @returns {HTMLElement | null} */
+    const currentStep = () => page.querySelector("[data-current]");
+    const focused = document.activeElement;
+    const hadFocus = page.contains(focused);
+    const [scene, hadDialog] = [currentStep() ?? page.firstElementChild, page.querySelector("dialog")];
+    const stepBefore = currentStep()?.dataset.current;
+    let name = controlName(focused);
+
+    morph(page, html);
+    page.dataset.frame = String(++this.#framesDrawn);
+
+    const [dialog, step] = [page.querySelector("dialog"), currentStep()];
+    if (dialog && !hadDialog) this.#opener = name;
+    if (hadDialog && !dialog) name = this.#opener;
+    if (dialog && !dialog.open) dialog.showModal();
+    else if (scene && step && step.dataset.current !== stepBefore) turnTo(step);
+    else if (hadFocus) {
+      if (scene && !scene.isConnected) page.scrollIntoView({ block: "start" });
+      restoreFocus(page, focused, name, this.input.byKeyboard);
+    }
+  }
+}

@@ -1,0 +1,187 @@
+"""The explorer: its tabs, and the lab notebook that collects findings."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any, Literal
+
+import msgspec
+
+from fishlab.content.csv_out import spreadsheet_csv
+from fishlab.content.explorer import records
+from fishlab.learning.lab_notebook import (
+    MAX_NOTE_CHARACTERS,
+    Finding,
+    LabNotebook,
+    NotebookWork,
+    load_notebook,
+)
+from fishlab.learning.writing import storable
+from fishlab.pages import markup
+from fishlab.pages.actions import Actions, Download, action, actions_of, one_of
+from fishlab.pages.addresses import Addresses
+from fishlab.pages.background import AT_ONCE, Background
+from fishlab.pages.explorer.real_reefs import RealReefsTab, answered
+from fishlab.pages.explorer.save_the_reef import SaveTheReefTab
+from fishlab.pages.explorer.threats import ThreatTab
+from fishlab.pages.page import Arrival, Frame, Page, WorkToStore
+from fishlab.refusal import Refusal
+
+_TABS = {
+    "one": "1. Test a threat",
+    "combine": "2. Combine threats",
+    "save": "3. Save the reef",
+    "real": "4. Real reefs",
+    "notebook": "Lab notebook",
+}
+
+
+class ExplorerPage(Page):
+    storage_key = "explore"
+    work = NotebookWork()
+
+    def __init__(self, visitor: str = "", background: Background = AT_ONCE) -> None:
+        """`visitor` tells apart the notebooks of students who share a browser."""
+        self._visitor = visitor
+        self._tests: dict[str, ThreatTab | SaveTheReefTab] = {
+            "one": ThreatTab(combining=False, background=background),
+            "combine": ThreatTab(combining=True, background=background),
+            "save": SaveTheReefTab(background),
+        }
+        self._real_reefs = RealReefsTab()
+        self._tab = "one"
+        self.notebook = LabNotebook()
+        self._problem = ""
+        self._clearing = False
+        self._removed: Finding | None = None
+
+    def arrive(self, arrival: Arrival) -> None:
+        self._home = arrival.paged and Addresses(arrival.path).page("home")
+        with suppress(ValueError):
+            self._return_to(arrival.place)
+        if stored := arrival.stored.get(self._visitor) or arrival.stored.get(""):
+            self.restore(stored)
+
+    def place(self) -> str:
+        """An experiment that a reload cuts short is run again, with its prediction."""
+        under_way = {tab: self._tests[tab].settings() for tab in self._under_way()}
+        return msgspec.json.encode([self._tab, under_way]).decode()
+
+    def _return_to(self, place: str) -> None:
+        tab, under_way = msgspec.json.decode(place, type=tuple[str, dict[str, Any]])
+        self._open(tab)
+        for name, settings in under_way.items():
+            self._tests[one_of(self._tests, name)].resume(settings)
+
+    def owner_of(self, text: str) -> str:
+        return self._visitor
+
+    def catch_up(self, stored: Mapping[str, str]) -> bool:
+        """Findings go by their ids, so a click on an older frame still means the same."""
+        if text := stored.get(self._visitor):
+            self.restore(text)
+        return False
+
+    def to_store(self) -> WorkToStore | None:
+        """A notebook that could not be opened is left in the browser as it is."""
+        return None if self._problem else WorkToStore(self.notebook.dump(), self._visitor)
+
+    def restore(self, text: str) -> None:
+        try:
+            self.notebook = load_notebook(text)
+        except Refusal as error:
+            self._problem = f"{error} New findings will not be kept after a reload."
+            raise Refusal(self._problem) from None
+
+    def actions(self, part: str) -> Actions:
+        return actions_of(self, self._real_reefs, self._tests.get(self._tab))
+
+    def poll(self) -> bool:
+        """The open tab's first. A run that was left behind still reaches the notebook."""
+        for tab in sorted(self._under_way(), key=lambda tab: tab != self._tab)[:1]:
+            test = self._tests[tab]
+            if test.run and test.run.poll():
+                if test.run.experiment.done:
+                    self.notebook.add(test.finding(test.run.experiment))
+                return True
+        return False
+
+    def _under_way(self) -> list[str]:
+        return [tab for tab, t in self._tests.items() if t.run and not t.run.experiment.done]
+
+    def render(self, part: str) -> Frame:
+        test, values = self._tests.get(self._tab), self._tab_values()
+        html = markup.render(
+            "explorer/threats" if isinstance(test, ThreatTab) else f"explorer/{self._tab}",
+            **values,
+            tabs=_TABS,
+            tab=self._tab,
+            notebook=self.notebook,
+            home=self._home,
+        )
+        run = values.get("run")
+        said = str(run.effect()) if run and run.done else ""
+        specs = {name: chart.spec for name, chart in values.get("charts", {}).items()}
+        return Frame(html, specs, announcement=said, poll_ms=0 if self._under_way() else None)
+
+    def _tab_values(self) -> dict[str, Any]:
+        if test := self._tests.get(self._tab):
+            run = test.run
+            return test.values() | {
+                "run": run and run.experiment,
+                "charts": run.charts() if run else {},
+            }
+        if self._tab == "real":
+            return self._real_reefs.values(self.notebook)
+        return {
+            "limit": MAX_NOTE_CHARACTERS,
+            "clearing": self._clearing,
+            "removed": self._removed,
+            "still_running": bool(self._under_way()),
+        }
+
+    @action("tab")
+    def _open(self, tab: str) -> None:
+        self._tab = one_of(_TABS, tab)
+
+    @action("answer")
+    def _answer(self, record: str, question: int, choice: int) -> None:
+        questions = records()[one_of(records(), record)].questions
+        choices = questions[one_of(range(len(questions)), question)].choices
+        self.notebook.answers[f"{record}:{question}"] = one_of(range(len(choices)), choice)
+        self.notebook.edits += 1
+
+    @action("note")
+    def _write_note(self, finding_id: str, text: str) -> None:
+        if finding := self.notebook.find(finding_id):
+            finding.note = storable(text, MAX_NOTE_CHARACTERS, finding.note)
+            self.notebook.edits += 1
+
+    @action("remove")
+    def _remove(self, finding_id: str) -> None:
+        if finding := self.notebook.find(finding_id):
+            self.notebook.findings.remove(finding)
+            self._removed = finding
+            self.notebook.edits += 1
+
+    @action("put-back")
+    def _put_back(self) -> None:
+        if self._removed:
+            self.notebook.add(self._removed)
+        self._removed = None
+
+    @action("ask-to-clear")
+    def _ask_to_clear(self, is_asking: bool = False) -> None:
+        self._clearing = is_asking
+
+    @action("clear")
+    def _clear(self) -> None:
+        self.notebook, self._clearing = LabNotebook(edits=self.notebook.edits + 1), False
+        self._removed = None
+
+    @action("download")
+    def _download(self, kind: Literal["csv", "report"]) -> Download:
+        if kind == "csv":
+            return Download("lab-notebook.csv", spreadsheet_csv(self.notebook.rows()))
+        answers = [(one, answered(self.notebook, name)) for name, one in records().items()]
+        report = markup.render("explorer/report", notebook=self.notebook, answers=answers)
+        return Download("lab-report.html", report)

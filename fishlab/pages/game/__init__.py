@@ -1,0 +1,1 @@
+"""The game: setting one up, the table, and the end screen."""

@@ -1,0 +1,196 @@
+"""The play page: set up a game, play it, save it, and find it again after a reload."""
+
+import zlib
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Literal
+
+import msgspec
+
+from fishlab.content import house_rules
+from fishlab.content.editions import DEFAULT_EDITION, EditionRef, own_edition, shipped_edition
+from fishlab.content.files import bounded_text
+from fishlab.game import saves
+from fishlab.game.match import Match, checked_seed, shuffled, typed_seed
+from fishlab.pages import markup
+from fishlab.pages.actions import Actions, File, action, actions_of, upload
+from fishlab.pages.addresses import Addresses
+from fishlab.pages.background import AT_ONCE, Background
+from fishlab.pages.game.setup_form import SetupForm
+from fishlab.pages.game.stored_game import GameWork, StoredGame
+from fishlab.pages.game.tabletop import Tabletop
+from fishlab.pages.page import MAIN, Arrival, Frame, Page, WorkToStore
+from fishlab.refusal import Refusal
+
+# Besides the whole, for laying out in a notebook.
+PARTS = "board", "card", "curves"
+
+
+class PlayPage(Page):
+    storage_key = "play"
+    storage_per_link = True
+    work: GameWork = GameWork()
+    link_keys = ("edition", "seed", "rules")
+    max_upload_bytes = saves.MAX_SAVE_BYTES
+
+    def __init__(self, visitor: str = "", background: Background = AT_ONCE) -> None:
+        """`visitor` tells apart the stored games of students who share a browser."""
+        self.tabletop: Tabletop | None = None
+        self._visitor, self._background = visitor, background
+        self._form = SetupForm()
+        self._setting_up, self._home = True, ""
+        self._tips_seen: set[str] = set()
+        # The save of the last unfinished game that another took the place of.
+        self._put_aside, self._has_just_replaced = "", False
+        # A game that code has given or moved in is newer than any that the browser has.
+        self._is_led_by_code = False
+        # A dialog opens in the part that asked for it.
+        self._active_part = MAIN
+
+    def deal(self, edition: EditionRef, seed: int | None) -> None:
+        """Starts at once, against bots. An edited edition file is another game, not the stored."""
+        self.storage_key = f"play/{edition.id}/{zlib.crc32((edition.text or '').encode())}/{seed}"
+        self._form.select(edition)
+        self._put_on_table(self._form.new_match(seed))
+
+    def show(self, match: Match) -> None:
+        self.storage_key, self._is_led_by_code = "", True
+        self._put_on_table(match)
+
+    def choose(self, option_id: str) -> None:
+        self.table_in_play().choose(option_id)
+        self._setting_up, self._is_led_by_code = False, True
+
+    def table_in_play(self) -> Tabletop:
+        if self.tabletop is None:
+            raise Refusal("No game has started in this panel yet.")
+        return self.tabletop
+
+    def arrive(self, arrival: Arrival) -> None:
+        self._home = Addresses(arrival.path).page("home") if arrival.paged else ""
+        if self._is_led_by_code:
+            return
+        if text := arrival.stored.get(self._visitor) or arrival.stored.get(""):
+            self.restore(text)
+        if not (link := arrival.link) or (self.tabletop and (arrival.is_return or not text)):
+            return
+        wanted = shipped_edition(link.get("edition", DEFAULT_EDITION).strip().lower())
+        stored = self.tabletop and self.tabletop.match
+        if not (stored and stored.state.decision and _is_revision_of(stored.setup.edition, wanted)):
+            self._form.select(wanted)
+            self._form.rules = house_rules.parse(link.get("rules", ""))
+            self._replace(self._form.new_match(typed_seed(link.get("seed", ""))))
+
+    def to_store(self) -> WorkToStore | None:
+        if not (save := self._save()):
+            return None
+        stored = StoredGame(save, sorted(self._tips_seen), self._put_aside)
+        return WorkToStore(stored.dump(), self._visitor)
+
+    def owner_of(self, text: str) -> str:
+        return self._visitor
+
+    def restore(self, text: str) -> None:
+        try:
+            stored = StoredGame.load(text)
+            match = self._replayed(stored.save)
+        except Refusal as error:
+            # With no game on the table, nothing overwrites what is stored until one is started.
+            self.tabletop = None
+            raise Refusal(f"The game stored in this browser could not be opened. {error}") from None
+        self._tips_seen, self._put_aside = set(stored.tips_seen), stored.put_aside
+        self._put_on_table(match)
+
+    def catch_up(self, stored: Mapping[str, str]) -> bool:
+        ours, theirs = self.to_store(), stored.get(self._visitor)
+        if not theirs or (
+            ours and self.work.split(ours.text).values == self.work.split(theirs).values
+        ):
+            return False
+        is_setting_up = self._setting_up or self.tabletop is None
+        self.restore(theirs)
+        self._setting_up = is_setting_up
+        return not is_setting_up
+
+    def poll(self) -> bool:
+        return bool(self.tabletop and self.tabletop.poll())
+
+    def actions(self, part: str) -> Actions:
+        self._active_part = part
+        return actions_of(self, self._form) | (self.tabletop.actions() if self.tabletop else {})
+
+    def render(self, part: str) -> Frame:
+        tabletop, has_dialogs = self.tabletop, part == self._active_part
+        if part != MAIN:
+            if tabletop is None:
+                return Frame(markup.render("game/no_game"))
+            return tabletop.render_part(part, has_dialogs)
+        if tabletop is None or self._setting_up:
+            match = tabletop.match if tabletop else None
+            return self._form.render(match, self._home, has_put_aside=bool(self._put_aside))
+        return tabletop.render(
+            "game/play",
+            has_dialogs,
+            save=self._save(),
+            home=self._home,
+            offers_earlier=self._has_just_replaced and len(tabletop.match.steps) == self._began_at,
+        )
+
+    @upload("file")
+    def _open_file(self, files: list[File]) -> None:
+        name, content = files[0]
+        if ".toml" in name.lower():
+            self._form.select(self._background.run(own_edition, name, bounded_text(content, name)))
+            self._setting_up = True
+            return
+        try:
+            self._replace(self._replayed(content))
+        except Refusal as error:
+            raise Refusal(f"{name}: {error}") from None
+
+    @action("start")
+    def _start(self) -> None:
+        self._replace(self._form.new_match())
+
+    @action("take-back-game")
+    def _take_back(self) -> None:
+        match, self._put_aside = self._replayed(self._put_aside), ""
+        self._replace(match)
+        self._has_just_replaced = False
+
+    @action("rematch")
+    def _rematch(self) -> None:
+        setup, seed = self.table_in_play().match.setup, checked_seed(None)
+        seats = shuffled(list(setup.seats), seed)
+        self._replace(Match(msgspec.structs.replace(setup, seed=seed, seats=seats)))
+
+    @action("show")
+    def _show_screen(self, screen: Literal["setup", "game"]) -> None:
+        self._setting_up = screen == "setup"
+
+    def _replayed(self, save: str | bytes) -> Match:
+        return self._background.run(saves.load, save, self._background.most_moves)
+
+    def _save(self) -> str:
+        """Empty if there is no game, or it has grown too long to save."""
+        with suppress(Refusal):
+            return saves.dump(self.tabletop.match) if self.tabletop else ""
+        return ""
+
+    def _put_on_table(self, match: Match) -> None:
+        self.tabletop = Tabletop(match, self._tips_seen, self._background)
+        self._form.select(match.setup.edition)
+        self._setting_up = self._has_just_replaced = False
+        self._began_at = len(match.steps)
+
+    def _replace(self, match: Match) -> None:
+        """An unfinished game in which someone has moved is put aside, not lost."""
+        old = self.tabletop and self.tabletop.match
+        is_under_way = old and old.state.decision and any(s.seat in old.humans for s in old.steps)
+        put_aside = self._save() if is_under_way else self._put_aside
+        self._put_on_table(match)
+        self._put_aside, self._has_just_replaced = put_aside, bool(is_under_way)
+
+
+def _is_revision_of(edition: EditionRef, ours: EditionRef) -> bool:
+    return edition.id == ours.id and edition.text is None

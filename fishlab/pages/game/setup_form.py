@@ -1,0 +1,76 @@
+"""The choices made before a game: the edition, and who plays each species."""
+
+from fishlab.content import house_rules
+from fishlab.content.editions import EditionRef, edition_ids, load_edition, shipped_edition
+from fishlab.engine.flow import MAX_SEATS
+from fishlab.game.match import HUMAN, Match, Seat, Setup, checked_seed, shuffled
+from fishlab.pages import markup
+from fishlab.pages.actions import action, one_of
+from fishlab.pages.page import Frame
+
+_OUT = "out"
+_PLAYERS = {
+    HUMAN: "Human",
+    "greedy": "Greedy bot",
+    "search": "Hard bot",
+    "random": "Random bot",
+    _OUT: "Not playing",
+}
+
+
+class SetupForm:
+    def __init__(self) -> None:
+        self._editions = [shipped_edition(name) for name in edition_ids()]
+        self._players = [HUMAN] + ["greedy"] * (MAX_SEATS - 1)
+        self.rules: house_rules.Chosen = {}
+        self.select(self._editions[0])
+
+    def select(self, edition: EditionRef) -> None:
+        if edition not in self._editions:
+            # Of someone's own editions and our earlier revisions, only the last used is on offer.
+            self._editions = [*map(shipped_edition, edition_ids()), edition]
+        self._edition = edition
+        self._species = load_edition(edition).species
+        self._players = (self._players + [_OUT] * len(self._species))[: len(self._species)]
+
+    def new_match(self, seed: int | None = None) -> Match:
+        seed = checked_seed(seed)
+        seats = [
+            Seat(species, player)
+            for species, player in zip(self._species, self._players, strict=True)
+            if player != _OUT
+        ]
+        overrides = house_rules.overrides(self.rules, load_edition(self._edition))
+        return Match(Setup(self._edition, seed, shuffled(seats, seed), overrides))
+
+    def render(self, match: Match | None, home: str, has_put_aside: bool) -> Frame:
+        html = markup.render(
+            "game/setup",
+            editions=[(load_edition(ref), ref == self._edition) for ref in self._editions],
+            seats=list(zip(self._species.values(), self._players, strict=True)),
+            players=_PLAYERS,
+            current=load_edition(self._edition),
+            rules=house_rules.HOUSE_RULES,
+            chosen_rules=self.rules,
+            playing=len(self._players) - self._players.count(_OUT),
+            match=match,
+            home=home,
+            has_put_aside=has_put_aside,
+        )
+        return Frame(html)
+
+    @action("edition")
+    def _choose_edition(self, place: int) -> None:
+        self.select(self._editions[one_of(range(len(self._editions)), place)])
+
+    @action("player")
+    def _assign(self, seat: int, player: str) -> None:
+        self._players[one_of(range(len(self._players)), seat)] = one_of(_PLAYERS, player)
+
+    @action("house-rule")
+    def _set_rule(self, setting: str) -> None:
+        self.rules = house_rules.changed(self.rules, setting)
+
+    @action("no-house-rules")
+    def _clear_rules(self) -> None:
+        self.rules.clear()

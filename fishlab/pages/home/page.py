@@ -1,0 +1,61 @@
+"""The home page."""
+
+from collections.abc import Callable
+
+from fishlab.content.editions import (
+    DEFAULT_EDITION,
+    EditionRef,
+    edition_ids,
+    load_edition,
+    own_edition,
+    shipped_edition,
+    shipped_species,
+)
+from fishlab.content.files import bounded_text
+from fishlab.engine.edition import Edition
+from fishlab.learning.catalogue import Catalogue
+from fishlab.pages import markup
+from fishlab.pages.actions import Download, File, action, one_of, upload
+from fishlab.pages.addresses import Addresses
+from fishlab.pages.page import Arrival, Frame, Page
+
+
+class HomePage(Page):
+    link_keys = ("class", "seed", "rules")
+
+    def __init__(self, catalogue: Catalogue, kit: Callable[[Edition, Catalogue], str]) -> None:
+        """`kit` makes the print-at-home kit."""
+        self._catalogue, self._kit = catalogue, kit
+        self._to_print = DEFAULT_EDITION
+
+    def arrive(self, arrival: Arrival) -> None:
+        self._addresses = Addresses(arrival.path, arrival.link)
+
+    def render(self, part: str) -> Frame:
+        lessons, problems = self._catalogue.readable()
+        html = markup.render(
+            "home/home",
+            addresses=self._addresses,
+            lessons=lessons,
+            problems=problems,
+            editions={name: load_edition(shipped_edition(name)) for name in edition_ids()},
+            species=list(shipped_species().values()),
+            to_print=self._to_print,
+        )
+        return Frame(html)
+
+    @action("kit-edition")
+    def _choose_edition(self, edition: str) -> None:
+        self._to_print = one_of(edition_ids(), edition)
+
+    @action("kit")
+    def _chosen_kit(self) -> Download:
+        return self._kit_of(self._catalogue.edition(self._to_print))
+
+    @upload("file")
+    def _own_kit(self, files: list[File]) -> Download:
+        name, content = files[0]
+        return self._kit_of(own_edition(name, bounded_text(content, name)))
+
+    def _kit_of(self, ref: EditionRef) -> Download:
+        return Download(f"fishlab-{ref.id}-kit.html", self._kit(load_edition(ref), self._catalogue))

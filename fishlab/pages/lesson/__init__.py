@@ -1,0 +1,1 @@
+"""A lesson: its bar, its steps, and taking it in a class."""

@@ -1,0 +1,81 @@
+"""A lesson's experiment step: triple one threat, over many games."""
+
+from typing import Any, Literal
+
+from fishlab.content.explorer import threats
+from fishlab.lab.experiment import MAX_ROUNDS, PAGE_GAMES, Experiment, scaled
+from fishlab.learning.progress import Trial
+from fishlab.learning.steps.experiment import ExperimentStep
+from fishlab.pages import markup
+from fishlab.pages.actions import action, one_of
+from fishlab.pages.background import Background
+from fishlab.pages.lesson.step_view import StepView
+from fishlab.pages.page import Frame
+from fishlab.pages.shared.experiment_run import ExperimentRun, FishVerdict
+from fishlab.refusal import Refusal
+
+_TIMES = 3
+_CHARTS = "total", "change"
+
+
+class ExperimentView(StepView):
+    _step: ExperimentStep
+
+    def __init__(self, step: ExperimentStep, background: Background) -> None:
+        super().__init__(step)
+        self._edition, self._background = step.lesson.edition, background
+        self._threats = {k: one for k, one in threats(self._edition).items() if k != "protection"}
+        self._chosen: dict[str, str] = {}
+        self._run: ExperimentRun | None = None
+        if trial := step.answers.trial:
+            self._chosen = {"family": trial.family, "species": trial.predicted}
+        elif plan := step.answers.trial_plan:
+            self._chosen["family"], self._chosen["species"] = plan
+            self._launch()
+
+    def poll(self) -> bool:
+        if not (self._run and self._run.poll()):
+            return False
+        if (run := self._run.experiment).done and (effect := run.effect()):
+            chosen, self.is_running = self._chosen, False
+            self._step.record_trial(
+                Trial.of(chosen["family"], chosen["species"], run.most_changed(), effect)
+            )
+        return True
+
+    def render(self, values: dict[str, Any]) -> Frame:
+        run, trial = self._run, self._step.answers.trial
+        charts = {n: chart for n, chart in (run.charts() if run else {}).items() if n in _CHARTS}
+        html = markup.render(
+            "lesson/experiment",
+            **values,
+            run=run and run.experiment,
+            charts=charts,
+            threats=self._threats,
+            chosen=self._chosen,
+            games=PAGE_GAMES,
+            verdict=trial and FishVerdict.of(self._edition, trial.predicted, trial.most_changed),
+        )
+        specs = {name: chart.spec for name, chart in charts.items()}
+        return Frame(html, specs, poll_ms=run.poll_ms if run else None)
+
+    @action("plan-trial")
+    def _plan(self, what: Literal["family", "species"], choice: str) -> None:
+        if not (self._run or self._step.answers.trial):
+            offered = self._threats if what == "family" else self._edition.species
+            self._chosen[what] = one_of(offered, choice)
+
+    @action("run-trial")
+    def _start(self) -> None:
+        if not {"family", "species"} <= self._chosen.keys():
+            raise Refusal("Choose a threat and make a prediction first.")
+        if not (self._run or self._step.answers.trial):
+            self._step.plan_trial(self._chosen["family"], self._chosen["species"])
+            self._launch()
+
+    def _launch(self) -> None:
+        edition = self._edition
+        mix = scaled(edition, {self._chosen["family"]: _TIMES})
+        seed, rounds = self._step.progress.seed, min(edition.end.rounds, MAX_ROUNDS)
+        experiment = Experiment(edition, mix, None, PAGE_GAMES, seed, rounds)
+        self._run, self.is_running = ExperimentRun(experiment, self._background), True

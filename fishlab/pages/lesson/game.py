@@ -1,0 +1,161 @@
+"""A lesson's play step: choosing a fish, playing, or taking a game shared with a partner."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from fishlab.content import house_rules
+from fishlab.game.match import Match
+from fishlab.learning import code
+from fishlab.learning.attempt import Attempt
+from fishlab.learning.games import playable_species
+from fishlab.learning.progress import Progress
+from fishlab.learning.steps.curves import Curves
+from fishlab.learning.steps.play import Play
+from fishlab.pages import markup
+from fishlab.pages.actions import Actions, action, actions_of, one_of
+from fishlab.pages.background import Background
+from fishlab.pages.game import coach
+from fishlab.pages.game.tabletop import Tabletop
+from fishlab.pages.lesson.step_view import StepView
+from fishlab.pages.page import Frame
+from fishlab.refusal import Refusal
+
+
+class GameView(StepView):
+    _step: Play
+
+    def __init__(
+        self,
+        attempt: Attempt,
+        step: Play,
+        on_this_device: Mapping[str, Progress],
+        background: Background,
+    ) -> None:
+        super().__init__(step)
+        self._attempt, self._on_this_device, self._background = attempt, on_this_device, background
+        self._species = playable_species(attempt.lesson)
+        # Varied by alias, so that a class that takes the default still plays every species.
+        self._mine = self._species[sum(attempt.progress.alias.encode()) % len(self._species)]
+        self._partners: set[str] = set()
+        # A partner's game, and the seats in it that are not their own.
+        self._shared: tuple[Match, list[int]] | None = None
+        self._is_leaving = False
+        self._tips_seen = coach.tips_shown(step.matches)
+        self._show_latest()
+
+    def actions(self) -> Actions:
+        return actions_of(self) | (self._tabletop.actions() if self._tabletop else {})
+
+    def poll(self) -> bool:
+        return bool(self._tabletop and self._tabletop.poll())
+
+    def render(self, values: dict[str, Any]) -> Frame:
+        step = self._step
+        if self._tabletop:
+            readings = [one for one in self._attempt.of_kind(Curves) if one.play is step]
+            return self._tabletop.render(
+                "lesson/game",
+                **values,
+                is_leaving=self._is_leaving,
+                can_play_again=len(step.matches) < step.games_allowed,
+                unspoilt=not all(one.is_done for one in readings),
+            )
+        html = markup.render(
+            "lesson/play",
+            **values,
+            species=self._species,
+            mine=self._mine,
+            partners=self._partners,
+            sharers=self._sharers(),
+            shared=self._shared,
+            house_rules=house_rules.in_words(step.lesson.house_rules),
+        )
+        return Frame(html)
+
+    def _sharers(self) -> list[str]:
+        return [
+            alias
+            for alias, other in sorted(self._on_this_device.items())
+            if alias != self._attempt.progress.alias
+            and (theirs := other.answers.get(self._step.id))
+            and any(len(game.human_seats) > 1 for game in theirs.games)
+        ]
+
+    @action("back-to-game")
+    def _show_latest(self) -> None:
+        self._tabletop = None
+        if matches := self._step.matches:
+            self._tabletop = Tabletop(matches[-1], self._tips_seen, self._background, self._moved)
+
+    def _moved(self) -> None:
+        self._is_leaving = False
+        self._step.record_move()
+
+    @action("pick")
+    def _pick(self, species: str) -> None:
+        self._mine = one_of(self._species, species)
+        self._partners.discard(species)
+
+    @action("partner")
+    def _toggle_partner(self, species: str) -> None:
+        self._partners ^= {one_of(self._species, species)}
+
+    @action("deal")
+    def _deal(self) -> None:
+        self._step.start_game(self._mine, self._partners)
+        self._show_latest()
+
+    @action("ask-to-leave-game")
+    def _ask_to_leave(self, is_asking: bool = False) -> None:
+        """With no move of their own in it, there is nothing to lose."""
+        self._is_leaving = is_asking
+        played = self._step.matches[-1:]
+        if is_asking and not any(s.seat in match.humans for match in played for s in match.steps):
+            self._leave()
+
+    @action("leave-game")
+    def _leave(self) -> None:
+        self._step.give_up_game()
+        self._tabletop, self._is_leaving = None, False
+
+    @action("again")
+    def _again(self) -> None:
+        self._attempt.finish(self._step)
+        self._tabletop = None
+
+    @action("share-pasted")
+    def _share_pasted(self, text: str) -> None:
+        self._share(code.decode(text))
+
+    @action("share-stored")
+    def _share_stored(self, alias: str) -> None:
+        self._share(self._on_this_device[one_of(self._sharers(), alias)])
+
+    def _share(self, partner: Progress) -> None:
+        """Only the game is taken from a partner's code, never their answers."""
+        if partner.house_rules != self._attempt.progress.house_rules:
+            raise Refusal("That game was played under other house rules than yours.")
+        plays = Attempt(self._attempt.lesson, partner).of_kind(Play)
+        theirs = next(play for play in plays if play.id == self._step.id)
+        shared = [
+            (match, [seat for seat in match.humans if seat != own_seat])
+            for match, own_seat in map(theirs.game, range(len(theirs.matches)))
+            if len(match.humans) > 1
+        ]
+        if not shared:
+            raise Refusal("That code has no game with a partner’s seat in it.")
+        if shared[-1][0].state.decision:
+            raise Refusal("Finish the game on your partner’s screen, then use their new code.")
+        self._shared = shared[-1]
+
+    @action("claim-seat")
+    def _claim_seat(self, seat: int) -> None:
+        if not (self._shared and seat in self._shared[1]):
+            raise Refusal("That fish was not free in your partner’s game.")
+        self._step.add_game(self._shared[0], seat)
+        self._shared = None
+        self._show_latest()
+
+    @action("unshare")
+    def _unshare(self) -> None:
+        self._shared = None

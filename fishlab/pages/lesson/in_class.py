@@ -1,0 +1,142 @@
+"""A lesson on the class server, where work is saved at once and the teacher sets the pace."""
+
+from contextlib import suppress
+from typing import Any, Literal
+
+from fishlab.classroom.database import StorageError
+from fishlab.classroom.live import LiveClass, Member
+from fishlab.content.lessons import Lesson
+from fishlab.learning import code
+from fishlab.learning.attempt import blank_progress
+from fishlab.pages import markup
+from fishlab.pages.actions import Action, Actions
+from fishlab.pages.background import AT_ONCE, Background
+from fishlab.pages.lesson.page import LessonPage
+from fishlab.pages.page import MAIN, Arrival, Frame, WorkToStore
+from fishlab.refusal import Refusal
+
+_POLL_MS = 2000
+
+
+class ClassLessonPage(LessonPage):
+    """Codes and the browser's storage are not read here, so nobody can pass for someone else."""
+
+    # Room for a partner's code, among whatever was copied with it.
+    max_upload_bytes = 100_000
+
+    def __init__(
+        self,
+        lesson: Lesson,
+        live: LiveClass,
+        tab_id: str,
+        in_notebook: bool = False,
+        background: Background = AT_ONCE,
+    ) -> None:
+        """It is for whoever the class has seated at that tab."""
+        super().__init__(lesson, in_notebook, background)
+        self.storage_key, self.work = "", None
+        self._live, self._tab_id = live, tab_id
+        self._member: Member | None = None
+        self._hold: Literal["", "paused", "over"] = ""
+        self._revealed = False
+        # None until the first try, which also clears any mark that an earlier page left.
+        self._is_unsaved: bool | None = None
+
+    def arrive(self, arrival: Arrival) -> None:
+        self._arrival = arrival
+        self._begin_if_due()
+        if self.steps:
+            self.steps.go_to(arrival.place)
+
+    def place(self) -> str:
+        return self.steps.showing.id if self.steps else ""
+
+    def poll(self) -> bool:
+        before = self._hold, self._revealed
+        self._begin_if_due()
+        has_news = (self._hold, self._revealed) != before
+        return has_news or (not self._hold and super().poll()) or bool(self._is_unsaved)
+
+    def _begin_if_due(self) -> None:
+        self._check_in()
+        if self.steps or self._hold == "over":
+            return
+        if (member := self._member) and (assigned := self._live.assignment()):
+            try:
+                self._open_saved(member)
+            finally:
+                if not self.steps:
+                    self._carry_on(blank_progress(self.lesson, member.class_name, assigned.seed))
+
+    def _open_saved(self, member: Member) -> None:
+        """Their work in this very lesson, or else what they left unfinished in another revision."""
+        saved = self._live.saved_codes(member, self.lesson.id)
+        if text := saved.get(self.lesson.key):
+            try:
+                self._carry_on(code.decode(text))
+                return
+            except Refusal:
+                self._live.set_aside(member, self.lesson.key)
+                raise Refusal(
+                    "Your saved work is damaged, so the lesson starts afresh. Tell your teacher."
+                ) from None
+        for text in saved.values():
+            with suppress(Refusal):
+                attempt = self._attempt(code.decode(text))
+                if not attempt.is_finished or attempt.lesson.key == self.lesson.key:
+                    self._carry_on(attempt.progress)
+                    return
+
+    def _check_in(self) -> None:
+        member, assigned = self._live.member_at(self._tab_id), self._live.assignment()
+        self._member = member or self._member
+        theirs = member and (member.class_name, self.lesson.id)
+        if assigned and (assigned.class_name, assigned.lesson_id) == theirs:
+            self._hold, self._revealed = "paused" if assigned.paused else "", assigned.revealed
+        else:
+            self._hold = "over"
+
+    def to_store(self) -> WorkToStore | None:
+        """Called before each reply goes out, so whatever a student sees accepted is on disk."""
+        if not ((work := super().to_store()) and self.steps and self._member):
+            return None
+        was_unsaved, self._is_unsaved = self._is_unsaved, False
+        try:
+            self._live.save(self._tab_id, self.steps.attempt, work.text)
+        except StorageError:
+            self._is_unsaved = True
+        if self._is_unsaved != was_unsaved:
+            self._live.mark_unsaved(self._member, self._is_unsaved)
+        return WorkToStore(work.text, owner=None)
+
+    def actions(self, part: str) -> Actions:
+        self._check_in()
+        actions = self._step_actions(part)
+        if not self._hold:
+            return actions
+        # The screen says why a click does nothing. Typing may have been on its way, and is kept.
+        ignored = {name: Action(name, lambda: None) for name in actions if name != "write"}
+        return actions | ignored
+
+    def render(self, part: str) -> Frame:
+        if self.steps and not self._hold:
+            frame = super().render(part)
+        elif part == MAIN:
+            values = self._student_values()
+            frame = Frame(markup.render("lesson/hold", paused=self._hold == "paused", **values))
+            frame.if_lost = markup.render("lesson/if-lost", **values)
+            frame.announcement = "Your teacher has paused or ended the lesson."
+        else:
+            frame = Frame(markup.render("lesson/away"))
+        if part == MAIN and frame.poll_ms is None:
+            frame.poll_ms = _POLL_MS
+        # A page that is not in a notebook finds its own way back.
+        frame.if_lost = frame.if_lost if self._in_notebook or self._is_unsaved else ""
+        return frame
+
+    def _student_values(self) -> dict[str, Any]:
+        return super()._student_values() | {
+            "member": self._member,
+            "unsaved": bool(self._is_unsaved),
+            "revealed": self._revealed,
+        }

@@ -1,0 +1,263 @@
+"""The lesson page: who is working, which step they see, and the code that holds their work."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from markupsafe import Markup
+
+from fishlab.content.files import bounded_text
+from fishlab.content.lessons import Lesson
+from fishlab.content.notebooks import ABOVE, BELOW, missing_cell
+from fishlab.game.match import typed_seed
+from fishlab.game.wording import listed
+from fishlab.learning import code
+from fishlab.learning.attempt import Attempt, blank_progress
+from fishlab.learning.catalogue import lesson_for
+from fishlab.learning.lesson_work import LessonWork
+from fishlab.learning.newest import Copy, newest
+from fishlab.learning.progress import Progress
+from fishlab.learning.steps import titles_of
+from fishlab.learning.steps.quizzes import PreQuiz
+from fishlab.pages import markup
+from fishlab.pages.actions import Actions, File, action, actions_of, one_of, upload
+from fishlab.pages.addresses import Addresses
+from fishlab.pages.background import AT_ONCE, Background
+from fishlab.pages.lesson.prose import prose
+from fishlab.pages.lesson.steps import LessonSteps
+from fishlab.pages.page import MAIN, Arrival, Frame, Page, WorkToStore
+from fishlab.refusal import Refusal
+
+
+class LessonPage(Page):
+    link_keys = ("class", "seed", "rules")
+
+    def __init__(
+        self, lesson: Lesson, in_notebook: bool = False, background: Background = AT_ONCE
+    ) -> None:
+        """In its notebook, each step is a part below the notebook's prose. Else MAIN has it all."""
+        self.storage_key = f"lesson/{lesson.id}"
+        self.lesson, self._in_notebook, self._background = lesson, in_notebook, background
+        self.work = self._work = LessonWork(partial(lesson_for, offered=lesson))
+        self._arrival = Arrival()
+        self.steps: LessonSteps | None = None
+        # The work of everyone who has used this browser, by alias.
+        self._on_this_device: dict[str, Progress] = {}
+        self._has_had_student = False
+        # Who used this tab last, while the visitor is being asked if that is them.
+        self._last_here = ""
+
+    def arrive(self, arrival: Arrival) -> None:
+        self._arrival = arrival
+        self.catch_up(arrival.stored)
+        if arrival.tab_work:
+            progress = code.decode(arrival.tab_work)
+            if arrival.is_return:
+                self._carry_on(progress)
+            elif progress.alias in self._on_this_device:
+                self._last_here, self._has_had_student = progress.alias, True
+
+    def owner_of(self, text: str) -> str:
+        return code.decode(text).alias
+
+    def catch_up(self, stored: Mapping[str, str]) -> bool:
+        for text in stored.values():
+            with suppress(Refusal):
+                self._remember(code.decode(text))
+        if (before := self.steps) is None:
+            return False
+        progress = before.attempt.progress
+        newer = self._on_this_device.get(progress.alias, progress)
+        if code.encode(newer) == code.encode(progress):
+            return False
+        # The step on show stays, unless it is one that the other tab has since locked.
+        shown = before.showing
+        follows = shown is before.attempt.step and (shown.locks or not shown.boxes)
+        steps = self._carry_on(newer)
+        if not follows:
+            steps.go_to(shown.id)
+        return True
+
+    def to_store(self) -> WorkToStore | None:
+        if self.steps is None:
+            return WorkToStore("", owner=None) if self._has_had_student else None
+        progress = self.steps.attempt.progress
+        return WorkToStore(code.encode(progress), progress.alias)
+
+    def restore(self, text: str) -> None:
+        self.steps = None
+        if text:
+            self._carry_on(code.decode(text))
+
+    def poll(self) -> bool:
+        return bool(self.steps and self.steps.poll())
+
+    def actions(self, part: str) -> Actions:
+        return actions_of(self) | self._step_actions(part)
+
+    def _step_actions(self, part: str) -> Actions:
+        return self.steps.actions(None if part == MAIN else part) if self.steps else {}
+
+    def render(self, part: str) -> Frame:
+        if part != MAIN:
+            return self._part(part)
+        if (steps := self.steps) is None:
+            return self._welcome()
+        values = self._student_values()
+        bar = markup.render(
+            "lesson/bar",
+            **values,
+            showing=steps.showing,
+            mistakes=self._mistakes(steps),
+            is_before_quiz=isinstance(steps.attempt.step, PreQuiz),
+        )
+        frame = Frame(bar)
+        if self._is_all_in_main:
+            frame, notebook = steps.render(steps.showing, values), steps.attempt.lesson.notebook
+            frame.html = markup.render(
+                "lesson/whole",
+                bar=Markup(bar),
+                step=steps.showing,
+                shown=Markup(frame.html),
+                prose=[prose(notebook, place) for place in (ABOVE, steps.showing.id, BELOW)],
+            )
+        return replace(frame, if_lost=markup.render("lesson/if-lost", **values))
+
+    @property
+    def _is_all_in_main(self) -> bool:
+        """An earlier revision has other prose than the notebook around it, and other steps."""
+        taken = self.steps.attempt.lesson if self.steps else self.lesson
+        return not self._in_notebook or taken.notebook is not self.lesson.notebook
+
+    def _part(self, step_id: str) -> Frame:
+        steps, is_paged = self.steps, self._arrival.paged
+        if self._is_all_in_main or (is_paged and not (steps and steps.showing.id == step_id)):
+            return Frame(markup.render("lesson/away"))
+        # Voilà shows every cell's prose. JupyterLab leaves what is collapsed to us.
+        text = "" if is_paged else prose(self.lesson.notebook, step_id, only_collapsed=True)
+        if steps and (step := steps.attempt.steps[step_id]).is_open:
+            frame = steps.render(step, self._student_values())
+            return replace(frame, html=f"{text}{frame.html}")
+        number, title = self.lesson.steps.index(step_id) + 1, titles_of(self.lesson)[step_id]
+        return Frame(markup.render("lesson/locked", number=number, title=title))
+
+    def _welcome(self) -> Frame:
+        arrival, lesson = self._arrival, self.lesson
+        html = markup.render(
+            "lesson/welcome",
+            lesson=lesson,
+            titles=titles_of(lesson).values(),
+            earlier=[(alias, self._title_reached(alias)) for alias in sorted(self._on_this_device)],
+            last_here=self._last_here,
+            home=arrival.paged and Addresses(arrival.path, arrival.link).page("home"),
+            is_before_quiz=lesson.step_plans[0].kind == PreQuiz.kind,
+        )
+        return Frame(html)
+
+    def _title_reached(self, alias: str) -> str:
+        progress = self._on_this_device[alias]
+        return [*titles_of(lesson_for(progress, self.lesson)).values()][progress.steps_done]
+
+    def _student_values(self) -> dict[str, Any]:
+        attempt = self.steps and self.steps.attempt
+        return {
+            "attempt": attempt,
+            "code": attempt and code.encode(attempt.progress),
+            # These differ on the class server.
+            "member": None,
+            "unsaved": False,
+            "revealed": True,
+        }
+
+    def _mistakes(self, steps: LessonSteps) -> list[str]:
+        lesson, arrival = steps.attempt.lesson, self._arrival
+        # In JupyterLab, the later cells may simply not have been run yet.
+        shown = arrival.parts if arrival.paged and not self._is_all_in_main else lesson.steps
+        lacking = [missing_cell(lesson.id, lesson.steps, s) for s in lesson.steps if s not in shown]
+        return list(dict.fromkeys(lesson.notebook_mistakes + lacking))
+
+    @action("begin")
+    def _begin(self) -> None:
+        link = self._arrival.link
+        try:
+            seed = typed_seed(link.get("seed", ""))
+            lesson = self.lesson.under(link.get("rules", ""))
+        except Refusal as error:
+            # Said once, so that a slip in the link does not stop the whole class.
+            link.update(seed="", rules="")
+            raise Refusal(
+                f"{error} Press Start again to play without the link’s seed or rules."
+            ) from None
+        self._carry_on(blank_progress(lesson, link.get("class", ""), seed))
+
+    @action("resume")
+    def _resume(self, alias: str) -> None:
+        self._take_up(self._on_this_device[one_of(self._on_this_device, alias)])
+
+    @upload("file")
+    def _open_code_file(self, files: list[File]) -> None:
+        self._paste(bounded_text(files[0].content, files[0].name))
+
+    @action("paste")
+    def _paste(self, text: str) -> None:
+        before = self.steps and self.steps.attempt
+        pasted = self._attempt(code.decode(text))
+        now = self._take_up(pasted.progress).attempt
+        was, given = before and before.progress, pasted.progress
+        if was and was.alias != given.alias:
+            raise Refusal(
+                f"You are now {given.alias}. To go back to {was.alias}, choose My code and then"
+                " Switch student."
+            )
+        if now.progress.steps_done > given.steps_done:
+            raise Refusal("This device has newer work of yours than that code, so it was kept.")
+        # Each was worked on after they parted, so which words are the later cannot be known.
+        if before and was and was.steps_done < given.steps_done and was.edits > given.edits:
+            _mention_other_words(before, now, "On this device")
+        _mention_other_words(pasted, now, "The later words on this device were kept. In that code")
+
+    @action("leave")
+    def _leave(self) -> None:
+        if self.steps:
+            self._remember(self.steps.attempt.progress)
+        self.steps = None
+
+    def _take_up(self, progress: Progress) -> LessonSteps:
+        """An older code never replaces newer work, so it cannot unlock a quiz either."""
+        current = self.steps.attempt.progress if self.steps else None
+        is_theirs = current is not None and current.alias == progress.alias
+        if here := current if is_theirs else self._on_this_device.get(progress.alias):
+            copies = Copy(code.encode(here)), Copy(code.encode(progress))
+            progress = code.decode(newest(self._work, *copies).text)
+        steps = self._carry_on(progress)
+        if current and not is_theirs:
+            self._remember(current)
+        return steps
+
+    def _remember(self, progress: Progress) -> None:
+        if 0 <= progress.steps_done < len(lesson_for(progress, self.lesson).steps):
+            self._on_this_device[progress.alias] = progress
+
+    def _attempt(self, progress: Progress) -> Attempt:
+        return Attempt(lesson_for(progress, self.lesson), progress)
+
+    def _carry_on(self, progress: Progress) -> LessonSteps:
+        self.steps = LessonSteps(self._attempt(progress), self._on_this_device, self._background)
+        self._has_had_student, self._last_here = True, ""
+        return self.steps
+
+
+def _mention_other_words(other: Attempt, kept: Attempt, lead: str) -> None:
+    """So that writing which gave way can still be copied."""
+    lost = [
+        f"your {box} was “{old}”"
+        for theirs, ours in zip(other.writing_steps, kept.writing_steps, strict=False)
+        for box, old, new in zip(
+            ours.boxes, theirs.answers.written, ours.answers.written, strict=False
+        )
+        if old not in new
+    ]
+    if lost:
+        raise Refusal(f"{lead}, {listed(lost)}.")

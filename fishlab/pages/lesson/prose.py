@@ -1,0 +1,23 @@
+"""A notebook's Markdown, for where the notebook itself is not there to show it."""
+
+from functools import lru_cache
+
+from markupsafe import Markup
+
+from fishlab.content.notebooks import LessonNotebook
+
+
+def prose(notebook: LessonNotebook, place: str, only_collapsed: bool = False) -> Markup:
+    passages = [p for p in notebook.prose.get(place, ()) if p.is_collapsed or not only_collapsed]
+    html = Markup().join(_html(passage.markdown) for passage in passages)
+    return html and Markup('<div class="fl-prose">{}</div>').format(html)
+
+
+@lru_cache(maxsize=256)
+def _html(markdown: str) -> Markup:
+    """HTML in it is the author's own, as in Voilà: whoever writes a lesson can run code in it."""
+    import mistune
+
+    return Markup(
+        mistune.create_markdown(escape=False, plugins=["table", "strikethrough"])(markdown)
+    )

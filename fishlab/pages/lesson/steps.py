@@ -1,0 +1,84 @@
+"""The steps of a lesson, as one student sees them."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from fishlab.learning.attempt import Attempt
+from fishlab.learning.progress import Progress
+from fishlab.learning.steps.curves import Curves
+from fishlab.learning.steps.experiment import ExperimentStep
+from fishlab.learning.steps.play import Play
+from fishlab.learning.steps.step import Step
+from fishlab.pages.actions import Actions, action, actions_of
+from fishlab.pages.background import Background
+from fishlab.pages.lesson.experiment import ExperimentView
+from fishlab.pages.lesson.game import GameView
+from fishlab.pages.lesson.step_view import CurvesView, StepView
+from fishlab.pages.page import Frame
+
+
+class LessonSteps:
+    def __init__(
+        self, attempt: Attempt, on_this_device: Mapping[str, Progress], background: Background
+    ) -> None:
+        def view_of(step: Step) -> StepView:
+            match step:
+                case Play():
+                    return GameView(attempt, step, on_this_device, background)
+                case ExperimentStep():
+                    return ExperimentView(step, background)
+                case Curves():
+                    return CurvesView(step)
+            return StepView(step)
+
+        self.attempt, self.showing = attempt, attempt.step
+        self._views = {name: view_of(step) for name, step in attempt.steps.items()}
+
+    def poll(self) -> bool:
+        return any(view.poll() for view in self._views.values())
+
+    def actions(self, step_id: str | None) -> Actions:
+        """Those of the step on show, unless another is named."""
+        view = self._views.get(step_id or self.showing.id)
+        return actions_of(self) | (view.actions() if view else {})
+
+    def render(self, step: Step, student: dict[str, Any]) -> Frame:
+        values = {
+            "step": step,
+            "following": self.attempt.after(step),
+            "current": step is self.showing,
+            "lesson": self.attempt.lesson,
+            "progress": self.attempt.progress,
+        }
+        frame = self._views[step.id].render(student | values)
+        # A run goes on while its student looks back at another step.
+        frame.poll_ms = 0 if frame.poll_ms is None and self._is_running(step) else frame.poll_ms
+        return frame
+
+    def _is_running(self, shown: Step) -> bool:
+        return shown is self.showing and self._views[self.attempt.step.id].is_running
+
+    @action("answer")
+    def _answer(self, step: str, question: int, choice: int) -> None:
+        self.attempt.find(step).answer(question, choice)
+
+    @action("write")
+    def _write(self, step: str, box: int, text: str) -> None:
+        self.attempt.write(self.attempt.find(step), box, text)
+
+    @action("submit")
+    def _submit(self, step: str) -> None:
+        """Finishes it, and stays to show how it went."""
+        self.attempt.finish(self.attempt.find(step))
+
+    @action("next")
+    def _next(self, step: str) -> None:
+        self._submit(step)
+        self.showing = self.attempt.after(self.attempt.find(step))
+        if self.showing is self.attempt.step:
+            self.showing.come_to()
+
+    @action("go")
+    def go_to(self, step: str) -> None:
+        if (found := self.attempt.steps.get(step)) and found.is_open:
+            self.showing = found

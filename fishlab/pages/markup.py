@@ -1,0 +1,39 @@
+"""The templates, with everything escaped unless it is itself a template."""
+
+from typing import Any
+
+from jinja2 import ChoiceLoader, Environment, PackageLoader, PrefixLoader, StrictUndefined
+
+from fishlab.art import board
+from fishlab.engine import scoring
+from fishlab.game import wording
+from fishlab.learning.writing import characters_left
+
+_FEATURES = "shared", "game", "lesson", "explorer", "teacher", "home", "prepare"
+LOADER = ChoiceLoader(
+    [
+        PrefixLoader({name: PackageLoader(f"fishlab.pages.{name}") for name in _FEATURES}),
+        PackageLoader("fishlab.art"),
+    ]
+)
+templates = Environment(
+    loader=LOADER,
+    autoescape=True,
+    auto_reload=False,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    undefined=StrictUndefined,
+)
+templates.globals.update(
+    board=board,
+    scoring=scoring,
+    wording=wording,
+    characters_left=characters_left,
+    enumerate=enumerate,
+    zip=zip,
+)
+
+
+def render(template: str, **values: Any) -> str:
+    """`template` is a feature and a name, as in "game/result"."""
+    return templates.get_template(f"{template}.html.j2").render(values)

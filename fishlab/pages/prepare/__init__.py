@@ -1,0 +1,1 @@
+"""The link maker and the teacher's guides."""

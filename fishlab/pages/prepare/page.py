@@ -1,0 +1,111 @@
+"""The page for preparing a lesson: a Binder link with its QR code, and the printable guide."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+import mistune
+import msgspec
+import segno
+from markupsafe import Markup
+
+from fishlab.content import house_rules
+from fishlab.content.files import read_text
+from fishlab.content.lessons import Lesson
+from fishlab.learning.binder_link import binder_link, lesson_query
+from fishlab.learning.catalogue import Catalogue, is_ours
+from fishlab.learning.newest import Pieces
+from fishlab.pages import markup
+from fishlab.pages.actions import action, one_of
+from fishlab.pages.addresses import Addresses
+from fishlab.pages.page import Arrival, Frame, Page, WorkToStore
+from fishlab.refusal import Refusal
+
+
+class _FieldsWork:
+    def split(self, text: str) -> Pieces:
+        fields = msgspec.json.decode(text, type=dict[str, str])
+        return Pieces({name: typed for name, typed in fields.items() if typed})
+
+    def join(self, values: dict[str, Any], ahead: str, behind: str) -> str:
+        return msgspec.json.encode(values).decode()
+
+
+class PreparePage(Page):
+    storage_key = "prepare"
+    work = _FieldsWork()
+
+    def __init__(self, catalogue: Catalogue, is_shared: bool = False) -> None:
+        self._is_shared = is_shared
+        lessons, self._problems = catalogue.readable()
+        self._lessons = {lesson.id: lesson for lesson in lessons}
+        self._fields = {"repository": "", "ref": "", "class_label": "", "seed": ""}
+        self._rules: house_rules.Chosen = {}
+        self._lesson = next(iter(self._lessons.values()))
+
+    def arrive(self, arrival: Arrival) -> None:
+        self._addresses = Addresses(arrival.path)
+        self.catch_up(arrival.stored)
+
+    def catch_up(self, stored: Mapping[str, str]) -> bool:
+        with suppress(ValueError):
+            self.restore(stored.get("", ""))
+        return False
+
+    def to_store(self) -> WorkToStore:
+        return WorkToStore(msgspec.json.encode(self._fields).decode())
+
+    def restore(self, text: str) -> None:
+        stored = msgspec.json.decode(text, type=dict[str, str])
+        self._fields = {name: stored.get(name, "") for name in self._fields}
+
+    def render(self, part: str) -> Frame:
+        query, link, problem, qr = "", "", "", None
+        try:
+            lesson = self._lesson.under(house_rules.as_text(self._rules))
+            query = lesson_query(lesson, self._fields["class_label"], self._fields["seed"])
+            link = binder_link(lesson=lesson, **self._fields)
+            qr = segno.make(link, error="l").svg_data_uri(scale=8, light="white")
+        except Refusal as error:
+            problem = str(error)
+        guide = markup.render(
+            "prepare/guide", lesson=self._lesson, prose=_guide_prose(self._lesson)
+        )
+        html = markup.render(
+            "prepare/prepare",
+            is_edited=not is_ours(self._lesson),
+            addresses=self._addresses,
+            is_shared=self._is_shared,
+            problems=self._problems,
+            lessons=self._lessons.values(),
+            lesson=self._lesson,
+            fields=self._fields,
+            query=query,
+            link=link,
+            rules=house_rules.HOUSE_RULES,
+            chosen=self._rules,
+            problem=problem,
+            qr=qr,
+            guide=Markup(guide),
+        )
+        return Frame(html, announcement=problem or "The link is ready.")
+
+    @action("type")
+    def _type(self, field: str, text: str) -> None:
+        self._fields[one_of(self._fields, field)] = text
+
+    @action("house-rule")
+    def _set_rule(self, setting: str) -> None:
+        self._rules = house_rules.changed(self._rules, setting)
+
+    @action("lesson")
+    def _choose_lesson(self, lesson: str) -> None:
+        self._lesson = self._lessons[one_of(self._lessons, lesson)]
+
+
+def _guide_prose(lesson: Lesson) -> Markup:
+    """Up to the key, which is printed from the quiz so that it follows a teacher's edits."""
+    text = f"# {lesson.plan.title}"
+    if lesson.guide and lesson.guide.is_file():
+        text = read_text(lesson.guide).partition("\n## Key")[0]
+    return Markup(mistune.create_markdown(escape=True, plugins=["table"])(text))

@@ -1,0 +1,219 @@
+"""Runs one page for one tab: messages in, frames out. A host only carries them."""
+
+import logging
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import msgspec
+
+from fishlab.learning.newest import Copy
+from fishlab.pages.actions import Action, Download, File, upload_name
+from fishlab.pages.messages import (
+    Act,
+    Arrive,
+    Message,
+    Poll,
+    Reply,
+    Upload,
+    read_message,
+    refusing,
+    unreadable,
+)
+from fishlab.pages.page import MAIN, Frame, Page
+from fishlab.pages.stored_work import StoredWork
+from fishlab.refusal import Refusal
+
+_log = logging.getLogger(__name__)
+
+_RETRY_MS = 2000
+_STALE = "Another tab had moved on, so that click was left out. This is where you are now."
+
+
+class Session:
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        self._frames: dict[str, Frame] = {}
+        # How many once-only actions each part has taken. A repeated click quotes an old count.
+        self._epochs = {MAIN: 0}
+        # The same, as of when another tab's work last changed the page.
+        self._overtaken_at: dict[str, int] = {}
+        self._stored = StoredWork(page.work) if page.work else None
+        self._tab_copy: Copy | None = None
+        # The browser's count of its reports of other tabs' work, as far as they have been taken in.
+        self._report = 0
+        self._clock = 0
+        self._has_arrived = False
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """What the browser needs to know before its first message."""
+        page = self.page
+        return {
+            "storageKey": page.storage_key,
+            "storagePerLink": page.storage_per_link,
+            "linkKeys": page.link_keys,
+            "maxUpload": page.max_upload_bytes,
+            "patience": page.patience_ms,
+        }
+
+    def add_part(self, part: str) -> list[Reply]:
+        self._epochs[part] = 0
+        return [self._showing(part, self.page.render(part))] if self._has_arrived else []
+
+    def receive(self, part: str, raw: object, contents: Sequence[bytes] = ()) -> list[Reply]:
+        """`contents` are those of an upload's files."""
+        try:
+            message = read_message(raw)
+            self._check(message, contents)
+        except Refusal as refusal:
+            return [refusing(part, raw, refusal)]
+        self._clock = max(self._clock, message.at)
+        answer = partial(self._answer, part, message)
+        match message:
+            # Only the first view sets the scene; a later one must not rewind it.
+            case Arrive() if not self._has_arrived:
+                replies = answer(partial(self._arrive, message))
+                self._has_arrived = True
+                return replies
+            case Act():
+                return answer(partial(self._act, part, message))
+            case Upload(purpose=purpose, names=names):
+                files = list(map(File, names, contents))
+                return answer(lambda: self._offered(part, upload_name(purpose)).method(files))
+        if not self._has_arrived:
+            return [_heard(part, message)]
+        poll = self.page.poll if isinstance(message, Poll) else lambda: False
+        # Nobody asked, so there is no notice, not even an empty one, and the last stays up.
+        return answer(poll, notice=None)
+
+    def changed_by_code(self) -> list[Reply]:
+        """Shows and stores a change that no browser asked for."""
+        if not self._has_arrived:
+            return []
+        self._epochs = {part: epoch + 1 for part, epoch in self._epochs.items()}
+        self._clock += 1
+        self._tab_copy = self._note_work(self._clock)
+        work = self._work_to_store()
+        return [self._showing(part, self.page.render(part), work=work) for part in self._epochs]
+
+    def _check(self, message: Message, contents: Sequence[bytes]) -> None:
+        if isinstance(message, Act | Upload) and not self._has_arrived:
+            raise Refusal(
+                "This page is out of step with fishlab, so nothing was changed. Reload it."
+            )
+        if isinstance(message, Upload) and not 0 < len(contents) == len(message.names):
+            raise unreadable("its files do not match their names")
+        size = len(message.value) if isinstance(message, Act) else sum(map(len, contents))
+        if size > (limit := self.page.max_upload_bytes):
+            raise Refusal(f"That is over the limit of {limit / 1e6:g} MB. Nothing was changed.")
+
+    def _arrive(self, message: Arrive) -> None:
+        arrival, tab = message.arrival, message.tab
+        arrival.parts, arrival.place = tuple(self._epochs), tab.place
+        arrival.tab_work, arrival.stored = tab.text or None, {}
+        if stored := self._stored:
+            with suppress(Refusal):
+                if tab.text:
+                    stored.take(owner := self.page.owner_of(tab.text), Copy(tab.text, tab.times))
+                    arrival.tab_work = stored.copies[owner].text
+            arrival.stored = stored.texts
+        self.page.arrive(arrival)
+
+    def _act(self, part: str, message: Act) -> Download | None:
+        if message.epoch is not None:
+            if message.epoch < self._overtaken_at.get(part, 0):
+                raise Refusal(_STALE)
+            if message.epoch != self._epochs[part]:
+                return None
+            self._epochs[part] += 1
+        return self._offered(part, message.action).perform(message.value)
+
+    def _offered(self, part: str, name: str) -> Action:
+        if not (action := self.page.actions(part).get(name)):
+            raise Refusal(f"“{name[:40]}” is not on offer just now. Nothing was changed.")
+        return action
+
+    def _catch_up(self, message: Message) -> None:
+        """Before anything is done, the page takes in what other tabs have stored."""
+        self._report = max(self._report, message.report)
+        if not (self._stored and message.stored):
+            return
+        self._stored.take_from_browser(message.stored)
+        if self._has_arrived and self.page.catch_up(self._stored.texts):
+            self._epochs = {part: epoch + 1 for part, epoch in self._epochs.items()}
+            self._overtaken_at = self._epochs.copy()
+            self._frames.clear()
+
+    def _answer(
+        self, asking: str, message: Message, change: Callable[[], object], notice: str | None = ""
+    ) -> list[Reply]:
+        """`change` may return a download, or False if there is nothing new to draw."""
+        known: dict[str, Copy] = {}
+        replies = []
+        try:
+            try:
+                self._catch_up(message)
+                known = self._stored.copies.copy() if self._stored else {}
+                if (result := change()) is False and not message.stored:
+                    return [_heard(asking, message)]
+                if isinstance(result, Download):
+                    replies.append(Reply(asking, {"type": "download", **vars(result)}))
+            except Refusal as refusal:
+                notice = str(refusal)
+            copy = self._note_work(message.at)
+            frames = {part: self.page.render(part) for part in self._epochs}
+            self._tab_copy = copy
+        except Exception as error:
+            _log.exception("A page failed")
+            notice = f"Something went wrong, and your work is as it was before that. ({error!r})"
+            last = self._frames.get(asking, Frame(""))
+            # Or a poll that fails would be repeated without a pause.
+            frames = {asking: replace(last, poll_ms=None if last.poll_ms is None else _RETRY_MS)}
+            self._roll_back(known)
+        answer = frames.pop(asking)
+        replies += [
+            self._showing(part, frame)
+            for part, frame in frames.items()
+            if frame != self._frames.get(part)
+        ]
+        work = self._work_to_store()
+        return [
+            *replies,
+            self._showing(asking, answer, answers=message.id, notice=notice, work=work),
+        ]
+
+    def _note_work(self, when: int) -> Copy | None:
+        if (work := self.page.to_store()) is None:
+            return None
+        if self._stored is None or work.owner is None:
+            return Copy(work.text)
+        copy = self._stored.note(work.owner, work.text, when)
+        if copy.text != work.text:
+            self.page.catch_up(self._stored.texts)
+        return copy
+
+    def _roll_back(self, known: dict[str, Copy]) -> None:
+        if self._tab_copy:
+            self.page.restore(self._tab_copy.text)
+        if self._stored and known:
+            self._stored.copies = known
+            self.page.catch_up(self._stored.texts)
+
+    def _work_to_store(self) -> dict[str, Any] | None:
+        if self._tab_copy is None:
+            return None
+        tab = {**msgspec.structs.asdict(self._tab_copy), "place": self.page.place()}
+        shared = msgspec.to_builtins(self._stored.not_in_browser) if self._stored else {}
+        return {"tab": tab, "shared": shared, "report": self._report}
+
+    def _showing(self, part: str, frame: Frame, **reply: Any) -> Reply:
+        self._frames[part] = frame
+        return Reply(part, {"type": "frame", **vars(frame), **reply, "epoch": self._epochs[part]})
+
+
+def _heard(part: str, message: Message) -> Reply:
+    """Any reply also counts as activity on Binder."""
+    return Reply(part, {"type": "heard", "answers": message.id})

@@ -1,0 +1,1 @@
+"""What several pages use: controls, cards, charts and experiments."""

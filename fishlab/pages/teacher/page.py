@@ -1,0 +1,173 @@
+"""The teacher's dashboard: its tabs, and the choice of class, lesson and whether names show."""
+
+import time
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+
+from fishlab.classroom import report
+from fishlab.classroom.roles import ROLES
+from fishlab.classroom.sheets import MAX_UPLOAD_BYTES
+from fishlab.classroom.store import Store
+from fishlab.learning.catalogue import Catalogue
+from fishlab.learning.progress import NOT_SURE
+from fishlab.pages import markup
+from fishlab.pages.actions import Actions, Index, action, actions_of, one_of
+from fishlab.pages.addresses import Addresses
+from fishlab.pages.page import Arrival, Frame, Page, WorkToStore
+from fishlab.pages.shared.charts import specs_of
+from fishlab.pages.teacher.add_work import AddWorkTab
+from fishlab.pages.teacher.columns import Columns
+from fishlab.pages.teacher.games import GamesTab
+from fishlab.pages.teacher.grades import GradesTab
+from fishlab.pages.teacher.live import LiveTab
+from fishlab.pages.teacher.workspace import Workspace
+from fishlab.pages.teacher.writing import writing_tables
+
+_TABS = {
+    "live": "Live class",
+    "adding": "Add work",
+    "summary": "Summary",
+    "questions": "Questions",
+    "writing": "Writing",
+    "games": "Games",
+    "replay": "Replay",
+    "grades": "Students and grades",
+}
+# Made for other people's eyes, so they never show names.
+_PUBLIC_VIEWS = ("projector", "report")
+_POLL_MS = 2000
+_CLOCK_TICK_SECONDS = 15
+
+
+class TeacherPage(Page):
+    storage_key = "teacher"
+    max_upload_bytes = MAX_UPLOAD_BYTES
+    patience_ms = 60_000
+
+    def __init__(
+        self, store: Store, catalogue: Catalogue, shared_at: str = "", on_binder: bool = False
+    ) -> None:
+        """`shared_at` is where students join, on the class server."""
+        self._space = space = Workspace(store, catalogue, not shared_at, on_binder)
+        self._fields = {"into": "", "content": "", "points": "10", "class": "", "new-name": ""}
+        self._columns = Columns(space)
+        self._add_work = AddWorkTab(space, self._fields, self._columns)
+        self._grades = GradesTab(space, self._fields, self._columns)
+        self._games = GamesTab(space)
+        self._live = LiveTab(space, self._fields, shared_at) if shared_at else None
+        self._tabs = {tab: name for tab, name in _TABS.items() if shared_at or tab != "live"}
+        self._tab = self._last_tab = "live" if shared_at else "summary"
+        self._slide = 0
+        self._seen: object = None
+
+    def arrive(self, arrival: Arrival) -> None:
+        self._addresses = Addresses(arrival.path)
+        if self._live:
+            self._live.look_at_class()
+        with suppress(ValueError):
+            self.restore(arrival.tab_work or "")
+
+    def to_store(self) -> WorkToStore:
+        place = [self._tab, self._space.class_name, self._space.cohort_key]
+        return WorkToStore(msgspec.json.encode(place).decode(), owner=None)
+
+    def restore(self, text: str) -> None:
+        tab, name, key = msgspec.json.decode(text, type=tuple[str, str, str])
+        self._space.class_name, self._space.cohort_key = name, key
+        self._open(tab)
+
+    def poll(self) -> bool:
+        return self._seen != self._world()
+
+    def actions(self, part: str) -> Actions:
+        tabs = self._add_work, self._grades, self._games, self._live
+        return actions_of(self, self._columns, self._grades.choices, *tabs)
+
+    def render(self, part: str) -> Frame:
+        self._seen = self._world()
+        space, tab = self._space, self._tab
+        cohort = space.cohort
+        if cohort is None and tab not in ("live", "adding", "projector"):
+            tab = "empty"
+        values = self._values(tab)
+        in_order = sorted(space.cohorts, key=lambda one: (one.simulated, one.lesson.plan.number))
+        html = markup.render(
+            f"teacher/{tab}",
+            **values,
+            space=space,
+            cohort=cohort,
+            titles={one.key: report.title(one, space.cohorts) for one in in_order},
+            tabs=self._tabs,
+            tab=self._tab,
+            last_tab=self._last_tab,
+            fields=self._fields,
+            roles=ROLES,
+            unsaved=self._live.unsaved() if self._live else [],
+            addresses=self._addresses,
+        )
+        specs = specs_of(values.get("charts", {}))
+        return Frame(html, specs, poll_ms=_POLL_MS if self._live else None)
+
+    def _values(self, tab: str) -> dict[str, Any]:
+        cohort, live = self._space.cohort, self._live
+        match tab:
+            case "adding":
+                return self._add_work.values()
+            case "grades":
+                return self._grades.values()
+            case "games":
+                return self._games.values()
+            case "replay":
+                return self._games.replay_values()
+            case "writing" if cohort:
+                return {"tables": writing_tables(cohort)}
+            case "live" if live:
+                return live.values() | {"joining": live.joining()}
+        return {
+            **(self._games.values() if tab == "report" else {}),
+            "report": cohort and report.Report(cohort),
+            "unread": self._space.unread() if tab in ("summary", "empty") else [],
+            "shown": report.shown,
+            "no_cause": report.NO_CAUSE,
+            "not_sure": NOT_SURE,
+            "slide": self._slide,
+            "joining": live and live.joining(),
+        }
+
+    def _world(self) -> object:
+        """The clock is part of it on the live tab, where doing nothing for long enough is news."""
+        tick = time.time() // _CLOCK_TICK_SECONDS if self._tab == "live" else 0
+        return self._space.store.stamp(), tick, self._live and self._live.unsaved()
+
+    @action("tab")
+    def _open(self, tab: str) -> None:
+        if tab in _PUBLIC_VIEWS:
+            self._tab, self._slide, self._space.names_shown = tab, 0, False
+        else:
+            self._tab = self._last_tab = one_of(self._tabs, tab)
+
+    @action("type")
+    def _type(self, field: str, text: str) -> None:
+        self._fields[one_of(self._fields, field)] = text
+
+    @action("slide")
+    def _turn_to(self, slide: Index) -> None:
+        self._slide = slide
+
+    @action("class")
+    def _choose_class(self, name: str) -> None:
+        self._space.class_name = name
+
+    @action("cohort")
+    def _choose_cohort(self, key: str) -> None:
+        self._space.cohort_key = key
+
+    @action("names")
+    def _toggle_names(self) -> None:
+        self._space.names_shown = not self._space.names_shown
+
+    @action("allow-uploads")
+    def _allow_uploads(self) -> None:
+        self._space.may_upload = True

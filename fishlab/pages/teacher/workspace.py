@@ -1,0 +1,123 @@
+"""Which class and lesson the teacher is looking at. Every tab shares it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from fishlab.classroom.canvas import CanvasExport
+from fishlab.classroom.cohorts import Cohort, grouped
+from fishlab.classroom.demo import demo_export
+from fishlab.classroom.forms import read_rows
+from fishlab.classroom.intake import take_in
+from fishlab.classroom.library import Library
+from fishlab.classroom.matching.directory import Directory
+from fishlab.classroom.matching.matches import Match, match_all
+from fishlab.classroom.people import Person
+from fishlab.classroom.store import Store, Unread
+from fishlab.classroom.students import Student, attempts
+from fishlab.content.lessons import FIRST_LESSON, Lesson
+from fishlab.learning.catalogue import Catalogue
+
+_DEMO_STUDENTS = 28
+
+
+@dataclass
+class ClassWork:
+    attempts: list[Student]
+    matches: list[Match]
+    cohorts: list[Cohort]
+    # Stored codes that no longer open.
+    damaged: list[Unread]
+    # The last Canvas export that they were matched with, and how.
+    with_canvas: tuple[CanvasExport, list[Match]] | None = None
+
+
+class Workspace:
+    def __init__(self, store: Store, catalogue: Catalogue, has_demo: bool, on_binder: bool) -> None:
+        self.store, self._has_demo = store, has_demo
+        lessons, self.problems = catalogue.readable()
+        # Those that the class server can run.
+        self.lessons = {one.id: one for one in lessons if not one.plan.needs_jupyterlab}
+        self.library = Library(store.lessons())
+        self.library.add(lessons)
+        # Empty for every class together.
+        self.class_name = ""
+        self.cohort_key = ""
+        self.names_shown = False
+        self.on_binder = on_binder
+        self.may_upload = not self.on_binder
+        # Never stored, since it holds other grades and goes stale.
+        self.canvas: CanvasExport | None = None
+        self._work: tuple[object, ClassWork] = (None, ClassWork([], [], [], []))
+
+    @property
+    def shown_store(self) -> Store:
+        return self._demo if self._has_demo and not self.store.classes() else self.store
+
+    @cached_property
+    def _demo(self) -> Store:
+        """In memory, apart from the real store. It takes our lesson, never an edited copy."""
+        store, lesson = Store(), Catalogue().lesson(FIRST_LESSON)
+        export = demo_export(lesson, _DEMO_STUDENTS, seed=1)
+        take_in(read_rows([("demo", export.encode())]), store, self.library)
+        return store
+
+    @property
+    def one_class(self) -> str | None:
+        """None while several are pooled."""
+        classes = self.shown_store.classes()
+        if self.class_name in classes:
+            return self.class_name
+        return classes[0] if len(classes) == 1 else None
+
+    @property
+    def in_canvas(self) -> list[Person]:
+        return self.canvas.people if self.canvas else []
+
+    @property
+    def work(self) -> ClassWork:
+        store, name = self.shown_store, self.one_class
+        if self._work[0] != (stamp := (store, store.stamp(), name)):
+            # Another window may have added a class with lessons of its own.
+            self.library.add_missing(store.lessons())
+            students, damaged = attempts(store.hand_ins(name), self.library)
+            matches = match_all(students, store)
+            self._work = stamp, ClassWork(students, matches, grouped(matches), damaged)
+        return self._work[1]
+
+    def matches_with_canvas(self) -> list[Match]:
+        """The figures go by the roster alone, so that they do not change with what is open."""
+        work = self.work
+        if self.canvas is None:
+            return work.matches
+        if work.with_canvas is None or work.with_canvas[0] is not self.canvas:
+            matches = match_all(work.attempts, self.shown_store, self.canvas.people)
+            work.with_canvas = self.canvas, matches
+        return work.with_canvas[1]
+
+    @property
+    def cohorts(self) -> list[Cohort]:
+        return self.work.cohorts
+
+    @property
+    def cohort(self) -> Cohort | None:
+        found = self.cohorts
+        exact = [one for one in found if one.key == self.cohort_key]
+        near = [one for one in found if one.key.startswith(self.cohort_key)]
+        akin = [one for one in found if one.lesson.id == self.cohort_key.partition("/")[0]]
+        return next(iter(exact or near or akin or found), None)
+
+    def unread(self) -> list[Unread]:
+        """Those who have sent no code that opens for this lesson, before or since."""
+        rejected = self.shown_store.unread(self.one_class)
+        students = self.cohort.students if rejected and self.cohort else []
+        present = Directory(
+            [one.person for one in students],
+            [(place, sender) for place, one in enumerate(students) for sender in one.senders],
+        )
+        return self.work.damaged + [one for one in rejected if present.place_of(one.person) is None]
+
+    def look_at(self, lesson: Lesson) -> None:
+        self.cohort_key = lesson.key
+
+    def label(self, student: Student) -> str:
+        return str((self.names_shown and student.person) or student.alias)

@@ -1,0 +1,74 @@
+"""A session's parts as widgets. `widget.js` is the other half."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import traitlets
+
+from fishlab.pages import assets
+from fishlab.pages.messages import Reply
+from fishlab.pages.page import MAIN, Page
+from fishlab.pages.session import Session
+
+
+class Screen(anywidget.AnyWidget):
+    """Shows one part of a page. Its styles come from another screen on the page."""
+
+    _esm = assets.script(Path(__file__).with_name("widget.js"))
+    _settings: Any = traitlets.Dict().tag(sync=True)
+    _frame: Any = traitlets.Dict().tag(sync=True)
+
+    def __repr__(self) -> str:
+        # The Voilà template knows a screen by the start of this text.
+        return "<fishlab panel: open this notebook in JupyterLab or Voilà to use it>"
+
+
+class LoneScreen(Screen):
+    """One that works with no other on the page."""
+
+    _css = assets.styles()
+
+
+class Panel(LoneScreen):
+    """A page's main screen, which a notebook cell displays."""
+
+    def __init__(self, page: Page) -> None:
+        super().__init__()
+        self._session = Session(page)
+        self._screens: dict[str, Screen] = {}
+        self._attach(MAIN, self)
+        self._update_traits()
+
+    def _update_traits(self) -> None:
+        """For a panel with public traits. Called after anything that may have changed them."""
+
+    def _screen(self, part: str, make: Callable[[], Screen]) -> Screen:
+        if part not in self._screens:
+            self._attach(part, make())
+            self._deliver(self._session.add_part(part))
+        return self._screens[part]
+
+    def _attach(self, part: str, screen: Screen) -> None:
+        self._screens[part] = screen
+        screen._settings = self._session.settings | {"arrives": isinstance(screen, LoneScreen)}
+        screen.on_msg(partial(self._receive, part))
+
+    def _receive(self, part: str, screen: Screen, message: Any, buffers: list[memoryview]) -> None:
+        match message:
+            case {"type": "asset", "name": str(name)}:
+                screen.send(message, [assets.compressed_asset(name)])
+            case _:
+                self._deliver(self._session.receive(part, message, list(map(bytes, buffers))))
+
+    def _deliver(self, replies: list[Reply]) -> None:
+        for part, body in replies:
+            screen = self._screens[part]
+            if body["type"] == "frame":
+                # Numbered, since a trait is only sent when it changes.
+                screen._frame = body | {"number": screen._frame.get("number", 0) + 1}
+            else:
+                screen.send(body)
+        self._update_traits()

@@ -1,0 +1,83 @@
+// The transport for a screen that is a widget. Jupyter says nothing when a kernel dies.
+
+/** @import { AssetName, Listener, Message, Transport } from "../pages/client/protocol.js" */
+import { Screen } from "../pages/client/screen.js";
+
+const GONE = ["dead", "restarting", "autorestarting", "disconnected"];
+const LOST =
+  "<p>This page has lost its connection. If fishlab was stopped, start it again. Then reload to carry on where you were.</p>";
+
+/** @implements {Transport} */
+class WidgetTransport {
+  /** @type {Partial<Record<AssetName, (gzipped: BlobPart) => void>>} */
+  #awaitedAssets = {};
+  /** @type {Listener | undefined} */
+  #listener;
+
+  /** @param {any} model anywidget's. */
+  constructor(model) {
+    this.model = model;
+    this.settings = model.get("_settings");
+  }
+
+  /** Only some hosts show it to us. */
+  get #kernel() {
+    return this.model.widget_manager?.kernel;
+  }
+
+  /** @param {Listener} listener @param {AbortSignal} until */
+  listen(listener, until) {
+    this.#listener = listener;
+    const show = () => listener.onReply(this.model.get("_frame"));
+    /** @param {any} message @param {BlobPart[]} buffers */
+    const receive = (message, buffers) => {
+      if (message.type !== "asset") listener.onReply(message);
+      else this.#awaitedAssets[/** @type {AssetName} */ (message.name)]?.(buffers[0]);
+    };
+    /** @param {unknown} _ @param {string} status */
+    const check = (_, status) => GONE.includes(status) && this.giveUp();
+    const signals = this.settings.arrives ? [this.#kernel?.statusChanged, this.#kernel?.connectionStatusChanged] : [];
+    this.model.on("change:_frame", show);
+    this.model.on("msg:custom", receive);
+    for (const changes of signals) changes?.connect(check);
+    until.addEventListener("abort", () => {
+      this.model.off("change:_frame", show);
+      this.model.off("msg:custom", receive);
+      for (const changes of signals) changes?.disconnect(check);
+    });
+    // A second view of the widget starts from the last frame, whose reply has been dealt with.
+    const frame = this.model.get("_frame");
+    if (frame.type) listener.onReply({ ...frame, answers: undefined, notice: null, work: null });
+    listener.onOpen();
+  }
+
+  /** @param {Message} message @param {ArrayBuffer[]} [files] */
+  send(message, files) {
+    this.model.send(message, undefined, files);
+  }
+
+  isWorking() {
+    return this.#kernel?.status === "busy" && this.#kernel.connectionStatus === "connected";
+  }
+
+  giveUp() {
+    this.#listener?.onLost(LOST);
+  }
+
+  /** @param {AssetName} name @returns {Promise<BlobPart>} */
+  fetchAsset(name) {
+    return new Promise((resolve) => {
+      this.#awaitedAssets[name] = resolve;
+      this.model.send({ type: "asset", name });
+    });
+  }
+}
+
+export default {
+  /** @param {{model: unknown, el: HTMLElement}} view */
+  render({ model, el }) {
+    const lifetime = new AbortController();
+    new Screen(new WidgetTransport(model), el.appendChild(document.createElement("div")), lifetime.signal);
+    return () => lifetime.abort();
+  },
+};

@@ -1,0 +1,46 @@
+"""The print-at-home kit: one HTML file that needs nothing else."""
+
+from math import ceil
+from pathlib import Path
+
+from jinja2 import ChoiceLoader, PackageLoader, PrefixLoader
+from markupsafe import Markup
+
+from fishlab.art.sprite import sprite
+from fishlab.engine.edition import RESOURCES, Edition
+from fishlab.engine.flow import MAX_SEATS
+from fishlab.learning.catalogue import Catalogue
+from fishlab.pages import markup
+
+_STYLES = Path(__file__).with_name("kit.css")
+# The rules on paper are the very ones that the game shows.
+_templates = markup.templates.overlay(
+    loader=ChoiceLoader([PrefixLoader({"paper": PackageLoader("fishlab.paper")}), markup.LOADER])
+)
+# Beyond the bank's own, for the ocean.
+_SPARE_RESOURCES = 12
+
+
+def kit(edition: Edition, catalogue: Catalogue) -> str:
+    keepers = MAX_SEATS if edition.every_species else 1
+    tokens: list[tuple[str, str, str, int]] = [
+        ("icon", r, "", edition.bank.capacity + _SPARE_RESOURCES) for r in RESOURCES
+    ]
+    if edition.starting_energy or edition.actions.gather.energy:
+        tokens += [("icon", "energy", "1", 32), ("icon", "energy", "5", 16)]
+    for key, species in edition.species.items():
+        fives = ceil((edition.end.points or 20) / species.worth / 5) + 1
+        tokens += [("fish", key, "1", 8 + 4 * keepers), ("fish", key, "5", fives + keepers)]
+    return _templates.get_template("paper/kit.html.j2").render(
+        edition=edition,
+        resources=RESOURCES,
+        seats=min(MAX_SEATS, len(edition.species)),
+        tokens=[token for *token, count in tokens for _ in range(count)],
+        lessons=[
+            one
+            for one in catalogue.lessons()
+            if one.quiz.questions and not one.plan.needs_jupyterlab
+        ],
+        styles=Markup(_STYLES.read_text("utf-8")),
+        sprite=Markup(sprite()),
+    )

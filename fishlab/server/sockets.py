@@ -1,0 +1,159 @@
+"""The socket host: carries a student's messages to a session in this process. See `socket.js`."""
+
+import asyncio
+import json
+import logging
+from base64 import b64decode
+from collections import defaultdict
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+from tornado.web import HTTPError, RequestHandler
+from tornado.websocket import WebSocketClosedError, WebSocketHandler
+
+from fishlab.pages.messages import Reply, refusing, unreadable
+from fishlab.pages.page import MAIN
+from fishlab.pages.session import Session
+from fishlab.server import client_files
+from fishlab.server.allowance import BYTES_A_MESSAGE, CONNECTION, MESSAGES_AT_ONCE, Allowance
+from fishlab.server.guards import SignedIn
+from fishlab.server.room import LESSON_ROUTE
+
+_log = logging.getLogger(__name__)
+
+MAX_TABS = 6
+_WORKING_EVERY_SECONDS = 2
+# Why a socket is closed, in at most 123 bytes. After FINAL the browser does not try again.
+FINAL, SLOW_DOWN, FAULT = 4409, 4429, 1011
+_ELSEWHERE = (
+    "You have opened this lesson in another tab or on another device, so this one has stopped."
+)
+_TOO_MANY_TABS = f"You have more than {MAX_TABS} fishlab tabs open, so this one has stopped."
+_UPDATED = "fishlab has been updated since this page was opened."
+_FLOOD = "This page sent too many messages at once, so it is taking a short rest."
+
+
+@dataclass
+class Attendance:
+    """One student's use of the server."""
+
+    sockets: list["PageSocket"] = field(default_factory=list)
+    allowance: Allowance = field(default_factory=Allowance)
+    # By route. A student's messages are dealt with one at a time, even across connections.
+    turns: dict[str, asyncio.Lock] = field(default_factory=lambda: defaultdict(asyncio.Lock))
+
+
+class PageSocket(SignedIn, WebSocketHandler):
+    """Tornado refuses one whose Origin is another site."""
+
+    ping_interval = 30
+    # Old tabs and strangers are expected, and need no page of explanation.
+    write_error = RequestHandler.write_error
+
+    def initialize(self, route: str) -> None:
+        self._route, self._is_lesson = route, route.startswith(LESSON_ROUTE)
+        self._inbox: asyncio.Queue[str | bytes] = asyncio.Queue(MESSAGES_AT_ONCE)
+        self._is_open = False
+
+    def prepare(self) -> None:
+        if not (member := self.member):
+            raise HTTPError(403)
+        self._student = member
+        self._attendance: Attendance = self.settings["attendance"][member.return_code]
+        if not self._attendance.allowance.spend(CONNECTION):
+            raise HTTPError(429)
+        self._tab_id = f"{member.return_code} {self.get_argument('tab')[:40]}"
+        self._session = Session(self.room.page(self._route, member, self._tab_id))
+
+    @property
+    def max_message_size(self) -> int:
+        """An upload grows by a third on its way, and an arrival holds a stored game twice."""
+        return 3 * self._session.page.max_upload_bytes
+
+    def get_compression_options(self) -> dict[str, Any]:
+        # The usual memory level would double what each student costs.
+        return {"compression_level": 3, "mem_level": 5}
+
+    async def open(self) -> None:
+        self.set_nodelay(True)
+        if self.get_argument("release", "") != client_files.release():
+            return self._end(FINAL, _UPDATED)
+        if self._is_lesson and not await self._take_seat():
+            return self._end(FINAL, _ELSEWHERE)
+        others = self._attendance.sockets
+        for other in others.copy():
+            if other._tab_id == self._tab_id or (other._is_lesson and self._is_lesson):
+                other._end(FINAL, _ELSEWHERE)
+        if len(others) == MAX_TABS:
+            next(other for other in others if not other._is_lesson)._end(FINAL, _TOO_MANY_TABS)
+        others.append(self)
+        self._is_open = True
+        self._serving = asyncio.create_task(self._serve())
+        return None
+
+    async def _take_seat(self) -> bool:
+        """A tab that wakes up does not take the lesson back from one opened since."""
+        live = self.room.live
+        if self.get_argument("again", ""):
+            return live.member_at(self._tab_id) is not None
+        await self.room.in_thread(self._route, lambda: live.seat(self._student, self._tab_id))
+        return True
+
+    def on_message(self, message: str | bytes) -> None:
+        cost = 1 + len(message) // BYTES_A_MESSAGE
+        if self._inbox.full() or not self._attendance.allowance.spend(cost):
+            self._end(SLOW_DOWN, _FLOOD)
+        elif self._is_open:
+            self._inbox.put_nowait(message)
+
+    def on_close(self) -> None:
+        if self._is_open:
+            self._is_open = False
+            self._attendance.sockets.remove(self)
+            # Wakes `_serve`. Cancelling it would give up the turn while a thread is still at work.
+            with suppress(asyncio.QueueFull):
+                self._inbox.put_nowait("")
+
+    def _end(self, code: int, reason: str) -> None:
+        self.on_close()
+        self.close(code, reason)
+
+    async def _serve(self) -> None:
+        try:
+            while self._is_open:
+                message = await self._inbox.get()
+                answering = asyncio.create_task(self._answer(message))
+                while (await asyncio.wait([answering], timeout=_WORKING_EVERY_SECONDS))[1]:
+                    await self._send("[]")
+                await self._send(answering.result())
+        except Exception:
+            _log.exception("A student's page failed")
+            self._end(FAULT, "")
+
+    async def _answer(self, message: str | bytes) -> str:
+        async with self._attendance.turns[self._route]:
+            if not self._is_open:
+                return ""
+            return await self.room.in_thread(self._route, partial(_replies, self._session, message))
+
+    async def _send(self, text: str) -> None:
+        """Waits for a slow reader, whose replies would otherwise pile up here."""
+        with suppress(WebSocketClosedError):
+            await self.write_message(text)
+
+
+def _replies(session: Session, text: str | bytes) -> str:
+    """A list of them, in JSON. An empty list says that the last message is still in hand."""
+    message = None
+    replies: list[Reply]
+    try:
+        message = json.loads(text)
+        files = message.pop("files", ()) if isinstance(message, dict) else ()
+        contents = [b64decode(file, validate=True) for file in files]
+    except (ValueError, TypeError, RecursionError) as error:
+        replies = [refusing(MAIN, message, unreadable(str(error)))]
+    else:
+        replies = session.receive(MAIN, message, contents)
+    return json.dumps([reply.body for reply in replies], separators=(",", ":"))
