@@ -23,6 +23,7 @@ benchmark: .venv/installed-dev
 	$(BIN)/python -m benchmarks.class_import
 	$(BIN)/python -m benchmarks.heavy_inputs
 	$(BIN)/python -m benchmarks.class_server
+	$(BIN)/python -m benchmarks.busy_class
 	$(BIN)/pip install --quiet --editable ".[benchmark]"
 	$(BIN)/python -m benchmarks.engine
 	$(BIN)/python -m benchmarks.explorer

@@ -21,8 +21,6 @@ from fishlab.content.lessons import FIRST_LESSON
 from fishlab.learning import code
 from fishlab.learning.catalogue import Catalogue
 from fishlab.pages.teacher.page import TeacherPage
-from fishlab.panels.screen import Panel
-from fishlab.paths import NOTEBOOKS
 from tests.visitor import Visitor
 
 
@@ -54,7 +52,7 @@ def grades_page(codes: list[str], is_matched: bool) -> tuple[float, int]:
         ["Student", "ID", "SIS Login ID", "Section", "Reef lab (1)"],
         *listed,
     ]
-    teacher = Visitor(Panel(TeacherPage(Store(), NOTEBOOKS, shared_at="no demo class")))
+    teacher = Visitor(TeacherPage(Store(), Catalogue(), shared_at="no demo class"))
     teacher.upload("form.csv", verbatim_csv(form).encode(), "work")
     teacher.act("tab", "grades")
     teacher.act("names")
@@ -63,8 +61,6 @@ def grades_page(codes: list[str], is_matched: bool) -> tuple[float, int]:
     teacher.upload("canvas.csv", verbatim_csv(canvas).encode(), "canvas")
     teacher.download("download-grades", "canvas")
     seconds = time.perf_counter() - start
-    # Or the widget would keep this class in memory through the later runs.
-    teacher.panel.close()
     return seconds, len(teacher.html.encode())
 
 

@@ -1,9 +1,10 @@
-"""Thirty students arriving together, on the class server and on stock Voilà."""
+"""A class arriving together, on the class server and on stock Voilà, and a class of 300."""
 
 import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from http.client import HTTPConnection
 from pathlib import Path
 from statistics import median
@@ -15,14 +16,15 @@ from playwright.sync_api import sync_playwright
 
 from fishlab.paths import LESSONS as LESSON_FOLDER
 from fishlab.server.app import KERNEL_TRANSPORT
-from tests.browser.harness import QUIET, Running, find_chromium, serving, wait_until
+from tests.browser.harness import QUIET, Running, find_chromium, serving
 from tests.remote import RemoteStudent, class_server, joined, new_session
 from tests.student import FIRST, LESSONS
+from tests.visitor import Visitor
 
-STUDENTS = 30
+ARRIVING, WHOLE_YEAR = 60, 300
 
 
-def scripts_of(url: str, session: Any) -> list[str]:
+def files_of(url: str, session: Any) -> list[str]:
     """What a real browser fetches for the page, so that each simulated one can do the same."""
     fetched: list[str] = []
     with sync_playwright() as playwright:
@@ -35,97 +37,98 @@ def scripts_of(url: str, session: Any) -> list[str]:
         page.on("response", lambda response: fetched.append(response.url))
         page.goto(url)
         page.wait_for_selector(".fishlab-option", timeout=120_000)
+        page.wait_for_selector("#fl-icon-copy", state="attached")
         page.goto("about:blank")
-    return [one for one in fetched if one.startswith(f"{url}/voila/") and "shutdown" not in one]
+    ours = f"{url}/voila/", f"{url}/fishlab/"
+    return [one for one in fetched if one.startswith(ours) and "shutdown" not in one]
 
 
-def arrive(url: str, session: Any, scripts: list[str]) -> RemoteStudent:
+def arrive(url: str, session: Any, files: list[str]) -> RemoteStudent:
     """Until a first quiz answer has been accepted."""
 
-    def fetch_scripts() -> None:
+    def fetch_files() -> None:
         # Not `requests`, whose own cost would be most of what is measured.
-        connection = HTTPConnection(url.removeprefix("http://"), timeout=120)
+        connection = HTTPConnection(url.removeprefix("http://"), timeout=300)
         cookies = "; ".join(f"{name}={value}" for name, value in session.cookies.items())
-        for script in scripts:
+        for file in files:
             headers = {"Accept-Encoding": "gzip", "Cookie": cookies}
-            connection.request("GET", script.removeprefix(url), headers=headers)
+            connection.request("GET", file.removeprefix(url), headers=headers)
             connection.getresponse().read()
 
-    student = RemoteStudent(url, session, on_page=fetch_scripts)
-    student.send(type="asset", name="art")
+    student = RemoteStudent(url, session, on_page=fetch_files)
     student.work_until("pre-quiz").press("answer", "pre-quiz:0:0")
     return student
 
 
-def together(
-    url: str, session: Callable[[int], Any], scripts: list[str], count: int
-) -> tuple[list[RemoteStudent], list[float]]:
+def together(label: str, server: Running, session: Callable[[int], Any], files: list[str]) -> float:
     start = time.perf_counter()
 
     def timed(number: int) -> tuple[RemoteStudent, float]:
-        return arrive(url, session(number), scripts), time.perf_counter() - start
+        return arrive(server.url, session(number), files), time.perf_counter() - start
 
-    with ThreadPoolExecutor(count) as threads:
-        results = list(threads.map(timed, range(count)))
-    return [student for student, _ in results], [seconds for _, seconds in results]
-
-
-def gigabytes(server: Running) -> float:
-    processes = [psutil.Process(server.process.pid), *server.kernels()]
-    return float(sum(process.memory_info().rss for process in processes)) / 1e9
+    with ThreadPoolExecutor(ARRIVING) as threads:
+        arrived = list(threads.map(timed, range(ARRIVING)))
+    seconds = [wait for _, wait in arrived]
+    total = megabytes([psutil.Process(server.process.pid), *server.kernels()])
+    print(f"{label}: median {median(seconds):.1f} s, last {max(seconds):.1f} s, {total:.0f} MB")
+    return max(seconds)
 
 
-def report(label: str, seconds: list[float], server: Running) -> None:
-    waits = f"median {median(seconds):.1f} s, last {max(seconds):.1f} s"
-    print(f"{label}: {waits}, {gigabytes(server):.2f} GB")
+def megabytes(processes: list[psutil.Process]) -> float:
+    return float(sum(process.memory_info().rss for process in processes)) / 1e6
 
 
-def finish(student: RemoteStudent) -> None:
-    student.work_until("play").send(type="asset", name="plotly")
-    student.work_until("hand-in")
-
-
-def ours(data: Path) -> None:
-    log, started = data / "log", time.perf_counter()
-    with log.open("w") as out, class_server(data, STUDENTS, stdout=out) as server:
-        wait_until(lambda: "Ready for" in log.read_text(), 180)
-        print(f"Preheating took {time.perf_counter() - started:.0f} s")
-        scripts = scripts_of(server.url, joined(server, "Scout"))
-        time.sleep(15)
+def ours(data: Path) -> float:
+    # The scout has a server of its own, so that the class finds theirs just started.
+    with class_server(data / "scout") as server:
+        files = files_of(server.url, joined(server, "Scout"))
+    with class_server(data / "class") as server:
         code = server.live.secret("join code")
-
-        def session(number: int) -> Any:
-            return joined(server, str(number), code)
-
-        students, seconds = together(server.url, session, scripts, STUDENTS)
-        report("fishlab", seconds, server)
-        [late], [wait] = together(server.url, session, scripts, 1)
-        print(f"One more, with the pool empty: {wait:.1f} s")
-        students.append(late)
-        started = time.perf_counter()
-        with ThreadPoolExecutor(len(students)) as threads:
-            list(threads.map(finish, students))
-        saved = {desk.code for desk in server.live.desks(server.live.assignment(), LESSONS[FIRST])}
-        whole = sum(student.kept in saved and "All done" in student.text for student in students)
-        print(
-            f"{whole} of {len(students)} finished and saved whole, without pausing to think,"
-            f" in {time.perf_counter() - started:.0f} s; {gigabytes(server):.2f} GB"
-        )
+        return together("fishlab", server, lambda n: joined(server, str(n), code), files)
 
 
-def stock() -> None:
+def stock() -> float:
     options = ["--no-browser", "--Voila.ip=127.0.0.1", "--port={port}", "--Voila.log_level=ERROR"]
-    # Without this a kernel now and then fails to start, and there is no time to report.
-    options.append(f"--KernelManager.transport={KERNEL_TRANSPORT}")
-    with serving(
-        sys.executable, "-m", "voila", LESSON_FOLDER / f"{FIRST}.ipynb", *options
-    ) as server:
-        scripts = scripts_of(server.url, new_session())
-        _, seconds = together(server.url, lambda _: new_session(), scripts, STUDENTS)
-        report("Stock Voilà", seconds, server)
+    # Without these a kernel now and then fails to start, and there is no time to report.
+    options += [
+        f"--KernelManager.transport={KERNEL_TRANSPORT}",
+        "--VoilaExecutor.startup_timeout=300",
+    ]
+    notebook = LESSON_FOLDER / f"{FIRST}.ipynb"
+    with serving(sys.executable, "-m", "voila", notebook, *options) as server:
+        files = files_of(server.url, new_session())
+        return together("Stock Voilà", server, lambda _: new_session(), files)
+
+
+def whole_year(data: Path) -> None:
+    """Lesson 3, the heaviest, from joining to the hand-in, with every tab left open."""
+    lesson, families = LESSONS["reef-under-pressure"], ["heat", "overfishing", "pollution"]
+    with class_server(data, assign=lesson.id) as server, ThreadPoolExecutor(30) as threads:
+        code, started = server.live.secret("join code"), time.perf_counter()
+
+        def finish(number: int) -> RemoteStudent:
+            student = RemoteStudent(server.url, joined(server, str(number), code), lesson=lesson)
+            student.experiment = partial(student.experiment, family=families[number % 3])  # type: ignore[method-assign]
+            student.work_until("hand-in")
+            return student
+
+        students = list(threads.map(finish, range(WHOLE_YEAR)))
+        seconds, process = time.perf_counter() - started, psutil.Process(server.process.pid)
+        saved = {work.code for work in server.live.at_work(server.live.assignment())}
+        key = server.live.secret("teacher's key")
+        teacher: Visitor = RemoteStudent(server.url, new_session(), f"/teacher?key={key}")
+        teacher.press("tab", "summary")
+        workers = [child for child in process.children() if child not in server.kernels()]
+        print(
+            f"{sum(one.kept in saved for one in students)} of {WHOLE_YEAR} finished and were saved"
+            f" in {seconds:.0f} s. Server {megabytes([process]):.0f} MB,"
+            f" {len(workers)} workers {megabytes(workers):.0f} MB,"
+            f" dashboard {megabytes(server.kernels()):.0f} MB"
+        )
 
 
 if __name__ == "__main__":
     with TemporaryDirectory() as folder:
-        ours(Path(folder))
-    stock()
+        last = ours(Path(folder))
+        print(f"The last student starts {stock() / last:.0f} times sooner")
+        whole_year(Path(folder, "year"))

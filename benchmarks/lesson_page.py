@@ -15,7 +15,8 @@ from tests.browser.harness import (
     find_chromium,
     fishlab_server,
 )
-from tests.browser.lessons import begin, work_until
+from tests.browser.lessons import CURRENT, begin, work_until
+from tests.remote import class_server
 
 LESSON = "what-a-reef-needs"
 
@@ -32,10 +33,27 @@ def weigh(browser: Browser, label: str, server: Running, path: str) -> None:
     visit.close()
 
 
+def weigh_in_class(browser: Browser, server: Running, join_code: str) -> None:
+    visit, meter = Visit(browser), Meter(server.url)
+    visit.page.goto(f"{meter.url}/join?code={join_code}")
+    visit.page.get_by_label("Your name or").fill("Ana")
+    visit.page.keyboard.press("Enter")
+    visit.page.wait_for_selector(CURRENT)
+    visit.page.wait_for_selector("#fl-icon-copy", state="attached")
+    first_page = meter.bytes
+    work_until(visit.page, "hand-in")
+    print(
+        f"| The class server, from joining | {first_page / 1e6:.3f} | {meter.bytes / 1e6:.1f} | None |"
+    )
+    visit.close()
+
+
 def main() -> None:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_chromium(playwright), args=QUIET)
         print("| Served by | First quiz MB | Whole lesson MB | Kernel MB |\n|---|---|---|---|")
+        with TemporaryDirectory() as data, class_server(Path(data)) as server:
+            weigh_in_class(browser, server, server.live.secret("join code"))
         with fishlab_server() as server:
             weigh(browser, "fishlab serve", server, f"/lesson/{LESSON}")
         for label, configured in ("Extension, our settings", True), ("Extension, stock", False):

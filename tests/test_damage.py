@@ -15,6 +15,7 @@ from fishlab.pages.lesson.page import LessonPage
 from fishlab.panels.home import home
 from fishlab.panels.prepare import prepare
 from tests.classes import LESSON, code_of, form
+from tests.later_release import edit
 from tests.student import FIRST, Student
 from tests.teacher import Teacher, join_class
 from tests.visitor import Visitor
@@ -33,10 +34,6 @@ def content(tmp_path):
 def store(tmp_path):
     LiveClass(store := Store(tmp_path)).assign("Period 3", LESSON)
     return store
-
-
-def edit(path, old, new):
-    path.write_text(path.read_text("utf-8").replace(old, new, 1), "utf-8")
 
 
 @pytest.mark.parametrize("damaged", ["substr(code, 1, 30) || '0' || substr(code, 32)", "x'ff00'"])

@@ -12,6 +12,7 @@ from fishlab.cli import main
 from fishlab.content.quizzes import LearningGoal
 from fishlab.learning.catalogue import Catalogue, is_ours
 from fishlab.paths import LESSONS as LESSON_FILES
+from tests.later_release import edit
 from tests.student import FIRST, LESSONS, Student, writing_limit
 from tests.support import SAMPLES
 
@@ -23,12 +24,6 @@ QUIZ, PLAN = f"data/quizzes/{FIRST}.toml", f"data/lessons/{FIRST}.toml"
 def folder(tmp_path):
     assert CliRunner().invoke(main, ["lessons", str(tmp_path)]).exit_code == 0
     return tmp_path
-
-
-def edit(path, old, new):
-    text = path.read_text(encoding="utf-8")
-    assert old in text
-    path.write_text(text.replace(old, new, 1), encoding="utf-8")
 
 
 def test_the_quizzes_cover_every_goal_and_four_written_questions():

@@ -69,6 +69,8 @@ def _taken(attempt: Attempt, luck: Stream) -> Attempt:
             case _:
                 for question, count in enumerate(step.choice_counts):
                     step.answer(question, luck.below(count))
+                for box in range(len(step.boxes)):
+                    attempt.write(step, box, "A made-up answer.")
         attempt.finish(step)
     return attempt
 

@@ -28,7 +28,7 @@ def read_results(files: tuple[object, ...], content: object) -> "pd.DataFrame":
 
 def _path(given: object) -> Path:
     if not isinstance(given, str | PathLike):
-        raise Refusal(f"results takes the paths of files, not {given!r}.")
+        raise Refusal(f"results takes the paths of files, not a {type(given).__name__}.")
     return Path(given)
 
 

@@ -167,6 +167,8 @@ def convert(table: object, shape: type[T], origin: str, field: str = "") -> T:
         problem, _, place = str(error).partition(" - at ")
         for jargon, plain in _PLAIN_WORDS.items():
             problem = problem.replace(jargon, plain)
+        if "regex '^[a-z0-9]" in problem:
+            problem = "use lower-case letters, digits and hyphens, 40 at most"
         if problem.startswith("unknown") and not problem.islower():
             problem += " (these names are in lower case)"
         inner = place.rpartition("$")[2].rstrip("`").replace("[...]", "")

@@ -123,7 +123,10 @@ class Catalogue:
         )
 
     def _own(self, name: str) -> Path | None:
-        return self.folder / name if self.folder and (self.folder / name).is_file() else None
+        """In a checkout, the folder may hold our very files, which are then no teacher's copies."""
+        if not (self.folder and (path := self.folder / name).is_file()):
+            return None
+        return None if path.resolve() == shipped_file(name).resolve() else path
 
     def _matching(self, pattern: str) -> list[Path]:
         return sorted(self.folder.glob(pattern)) if self.folder else []

@@ -1,0 +1,107 @@
+"""How long a move takes on the class server while thirty others give it heavy work."""
+
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from itertools import count
+from pathlib import Path
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+from threading import Event
+from typing import Any
+
+from fishlab.content.explorer import threats
+from tests.remote import RemoteStudent, class_server, joined
+from tests.student import LESSONS
+
+OTHERS, FEWEST_MOVES = 30, 100
+LESSON = LESSONS["reef-under-pressure"]
+FAMILIES = [family for family in threats(LESSON.edition) if family != "protection"]
+
+
+def student(server: Any, path: str = "/") -> RemoteStudent:
+    return RemoteStudent(server.url, joined(server, "Student"), path, LESSON)
+
+
+def players(server: Any) -> list[RemoteStudent]:
+    group = [student(server).work_until("play") for _ in range(12)]
+    for player in group:
+        player.press("deal", "play")
+    return group
+
+
+def move_times(group: list[RemoteStudent], goes_on: Callable[[list[float]], bool]) -> list[float]:
+    waits: list[float] = []
+    while goes_on(waits):
+        player = next(one for one in group if one.options)
+        move = "end-turn" if "end-turn" in player.options else player.options[0]
+        start = time.perf_counter()
+        player.press("choose", move)
+        waits.append(1000 * (time.perf_counter() - start))
+        time.sleep(0.05)
+    return waits
+
+
+def report(label: str, waits: list[float]) -> None:
+    print(f"| {label} | {len(waits)} | {median(waits):.0f} | {quantiles(waits, n=20)[-1]:.0f} |")
+
+
+def during_the_lessons_experiment(server: Any, period: int) -> list[float]:
+    """Only the moves made while it runs. Each class has a new seed, so none is played already."""
+    server.live.assign(f"Period {period}", LESSON)
+    group, others = (
+        players(server),
+        [student(server).work_until("experiment") for _ in range(OTHERS)],
+    )
+    with ThreadPoolExecutor(OTHERS) as threads:
+        runs = [
+            threads.submit(one.experiment, family=FAMILIES[number % len(FAMILIES)])
+            for number, one in enumerate(others)
+        ]
+        return move_times(group, lambda _: not all(run.done() for run in runs))
+
+
+def keep_exploring(explorer: RemoteStudent, number: int, stop: Event) -> None:
+    """Each has settings of their own, so that none can share another's games."""
+    explorer.press("threat", FAMILIES[number % len(FAMILIES)])
+    explorer.act("times", f"{FAMILIES[number % len(FAMILIES)]}:{number // len(FAMILIES) % 6}")
+    while not stop.wait(0.25):
+        explorer.send(type="poll") if explorer.busy_parts else explorer.act("new-luck")
+
+
+def keep_playing_hard_bots(player: RemoteStudent, _: int, stop: Event) -> None:
+    for seat in 1, 2, 3:
+        player.press("player", f"{seat}:search")
+    while not stop.wait(0.25):
+        player.press("choose", player.options[-1]) if player.options else player.act("start")
+
+
+def during(
+    server: Any, path: str, work: Callable[[RemoteStudent, int, Event], None]
+) -> list[float]:
+    group, others, stop = players(server), [student(server, path) for _ in range(OTHERS)], Event()
+    with ThreadPoolExecutor(OTHERS) as threads:
+        working = [threads.submit(work, one, number, stop) for number, one in enumerate(others)]
+        time.sleep(2)
+        waits = move_times(group, lambda so_far: len(so_far) < FEWEST_MOVES)
+        stop.set()
+    for one in working:
+        one.result()
+    return waits
+
+
+def main(server: Any) -> None:
+    print("| Thirty others | Moves | Median ms | 95th percentile ms |\n|---|---|---|---|")
+    report("None", move_times(players(server), lambda waits: len(waits) < FEWEST_MOVES))
+    report("Explore", during(server, "/explore", keep_exploring))
+    report("Play three Hard bots", during(server, "/play", keep_playing_hard_bots))
+    waits: list[float] = []
+    periods = count(4)
+    while len(waits) < FEWEST_MOVES:
+        waits += during_the_lessons_experiment(server, next(periods))
+    report("Run lesson 3's experiment", waits)
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as folder, class_server(Path(folder), assign=LESSON.id) as running:
+        main(running)
