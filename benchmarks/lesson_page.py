@@ -42,9 +42,7 @@ def weigh_in_class(browser: Browser, server: Running, join_code: str) -> None:
     visit.page.wait_for_selector("#fl-icon-copy", state="attached")
     first_page = meter.bytes
     work_until(visit.page, "hand-in")
-    print(
-        f"| The class server, from joining | {first_page / 1e6:.3f} | {meter.bytes / 1e6:.1f} | None |"
-    )
+    print(f"| The class server | {first_page / 1e6:.3f} | {meter.bytes / 1e6:.1f} | None |")
     visit.close()
 
 

@@ -32,6 +32,17 @@ def test_a_whole_lesson_ends_in_a_code_that_holds_it(lesson_id, layout):
         )
 
 
+def test_a_reload_after_every_click_loses_nothing():
+    class Reloading(Student):
+        def act(self, *given):
+            super().act(*given)
+            reloaded = Student(storage=self.storage, tab=self.tab)
+            assert (reloaded.kept, reloaded.notice) == (self.kept, "")
+
+    student = Reloading(link={"rules": "rounds:2"}).work_until("hand-in")
+    assert student.answers["explain"].written[2] == "Part 2: because"
+
+
 def test_later_steps_stay_shut_whatever_is_sent():
     student = Student(layout="jupyterlab").work_until("pre-quiz")
     before = student.kept

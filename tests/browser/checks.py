@@ -1,6 +1,14 @@
 from axe_playwright_python.sync_playwright import Axe
 
 
+def assert_accessible_at_both_widths(page):
+    size = page.viewport_size
+    assert_accessible(page)
+    page.set_viewport_size(size | {"width": 390})
+    assert_accessible(page)
+    page.set_viewport_size(size)
+
+
 def assert_accessible(page):
     violations = Axe().run(page).response["violations"]
     serious = [

@@ -2,9 +2,11 @@ import os
 from urllib.parse import urlsplit
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.harness import QUIET, find_chromium, fishlab_server
+
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="package")
@@ -27,17 +29,14 @@ def new_page(browser):
     """Opens clean browsers. A script error or a request to another host fails the test."""
     contexts, faults = [], []
 
-    def outside(url):
-        return urlsplit(url).hostname not in ("127.0.0.1", None)
-
-    def refuse(route):
-        faults.append(route.request.url)
-        route.abort()
+    def note_if_outside(request):
+        if urlsplit(request.url).hostname not in ("127.0.0.1", None):
+            faults.append(request.url)
 
     def open_page(width=1366, height=768):
         size = {"width": width, "height": height}
         contexts.append(context := browser.new_context(viewport=size, reduced_motion="reduce"))
-        context.route(outside, refuse)
+        context.on("request", note_if_outside)
         context.set_default_timeout(60_000)
         page = context.new_page()
         # Our code runs from blob: addresses; JupyterLab's own errors are not ours to mend.

@@ -12,7 +12,13 @@ from pathlib import Path
 
 import psutil
 
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    # Nothing can leave this computer.
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
 REPOSITORY = Path(__file__).parents[2]
 TOKEN = "secret-token"
 IDLE = "!document.querySelector('.fl-page[aria-busy]')"
@@ -55,7 +61,9 @@ def serving(*command, cwd=None, env=None, port=0, stdout=None):
     """Runs the command with a free loopback port in place of `{port}`."""
     port = port or free_port()
     arguments = [str(part).replace("{port}", str(port)) for part in command]
-    process = subprocess.Popen(arguments, cwd=cwd, env={**os.environ, **(env or {})}, stdout=stdout)
+    # Without bytecode, every kernel would compile fishlab afresh.
+    env = {**os.environ, "PYTHONDONTWRITEBYTECODE": "", **(env or {})}
+    process = subprocess.Popen(arguments, cwd=cwd, env=env, stdout=stdout)
 
     def listening():
         assert process.poll() is None, "the server stopped"

@@ -1,5 +1,7 @@
 """Taking a lesson in a real browser."""
 
+from uuid import uuid4
+
 from fishlab.learning import code
 from tests.browser.harness import IDLE, click, play_to_the_end
 
@@ -24,9 +26,17 @@ def begin(page):
     page.wait_for_selector(CURRENT)
 
 
+def join(page, server, name=None):
+    page.goto(f"{server.url}/join?code={server.live.secret('join code')}")
+    page.get_by_label("Your name or").fill(name or uuid4().hex)
+    page.keyboard.press("Enter")
+    page.wait_for_selector(CURRENT)
+
+
 def fill_in(page):
-    for question in page.locator(f"{CURRENT} fieldset:enabled").all():
-        question.locator("input").nth(1).check()
+    # In one go, since finding and scrolling to each would be most of a lesson's time.
+    second_choices = page.locator(f"{CURRENT} fieldset:enabled label:nth-of-type(2) input")
+    second_choices.evaluate_all("all => all.forEach((choice) => choice.click())")
     for box in page.locator(f"{CURRENT} [data-action=write]").all():
         box.fill("Sunlight: 26 °C")
         box.blur()

@@ -13,7 +13,7 @@ def test_from_the_home_page_through_a_lesson(page, tmp_path):
         lab = page.get_by_role("link", name="JupyterLab").get_attribute("href")
         assert "jupyter-config-data" in page.request.get(server.url + lab).text()
         lesson = page.get_by_role("link", name="What a reef needs").get_attribute("href")
-        page.goto(f"{server.url}{lesson}?class=P3&seed=5&token={TOKEN}")
+        page.goto(f"{server.url}{lesson}?class=P3&seed=5&rules=rounds:2&token={TOKEN}")
         begin(page)
         work_until(page, "curves")
         page.reload()

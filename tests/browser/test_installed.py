@@ -44,6 +44,6 @@ def test_an_installed_copy_plays_a_game(page, tmp_path, source):
         assert installed.read_bytes() == (REPOSITORY / installed.relative_to(site)).read_bytes()
     env = {"PYTHONPATH": str(site), "JUPYTER_PATH": str(site / "share" / "jupyter")}
     with fishlab_server(cwd=tmp_path, env=env) as server:
-        page.goto(f"{server.url}/play?edition=indonesia&seed=1")
+        page.goto(f"{server.url}/play?edition=indonesia&seed=1&rules=rounds:2")
         play_to_the_end(page)
         assert [Path(kernel.cwd()) for kernel in server.kernels()] == [site / "fishlab/notebooks"]

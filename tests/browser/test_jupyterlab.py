@@ -1,4 +1,7 @@
+import shutil
+
 import nbformat
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness import (
@@ -10,8 +13,21 @@ from tests.browser.harness import (
     press,
 )
 from tests.browser.lessons import begin, code_shown, progress_shown, work_until
+from tests.support import SAMPLES
 
 CELLS = ['import fishlab\npanel = fishlab.play("indonesia", seed=3)\npanel', "print(panel.game)"]
+PARTS = """\
+import ipywidgets
+panel = fishlab.play(fishlab.Game(seed=1, seats=2))
+panel.choose("gather")
+parts = [panel.part(name) for name in ("board", "card", "curves")]
+ipywidgets.VBox([ipywidgets.HBox(parts[:2]), parts[2]])"""
+
+
+def write_cells(path, sources):
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    cells = [nbformat.v4.new_code_cell(source) for source in sources]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}), path)
 
 
 def run_cell(page, index):
@@ -28,10 +44,7 @@ def run_all_cells(page):
 
 
 def test_a_game_in_a_notebook_survives_rerunning_its_cell(page, tmp_path):
-    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-    cells = [nbformat.v4.new_code_cell(source) for source in CELLS]
-    notebook = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})
-    nbformat.write(notebook, tmp_path / "game.ipynb")
+    write_cells(tmp_path / "game.ipynb", CELLS)
     with jupyter_server(tmp_path) as server:
         page.goto(f"{server.url}/lab/tree/game.ipynb?token={TOKEN}")
         page.get_by_text("| Idle").wait_for()
@@ -50,13 +63,40 @@ def test_a_game_in_a_notebook_survives_rerunning_its_cell(page, tmp_path):
         expect(page.locator(".jp-OutputArea-output").last).to_contain_text("seed 3, over")
 
 
-def test_a_lesson_runs_in_its_notebook(page, tmp_path):
+def test_parts_work_in_stock_boxes_without_their_panel_and_follow_code(page, tmp_path):
+    write_cells(tmp_path / "parts.ipynb", [f"import fishlab\n{PARTS}", 'panel.choose("end-turn")'])
+    with jupyter_server(tmp_path) as server:
+        page.goto(f"{server.url}/lab/tree/parts.ipynb?token={TOKEN}")
+        page.get_by_text("| Idle").wait_for()
+        run_cell(page, 0)
+        expect(page.locator(".fl-card")).to_contain_text("drawn by Cardinalfish")
+        expect(page.locator(".js-plotly-plot")).to_have_count(2)
+        assert all(part.bounding_box()["width"] > 290 for part in page.locator(".fl-part").all())
+        run_cell(page, 1)
+        expect(page.locator(".fl-prompt")).to_contain_text("Blenny")
+        click(page, "[data-value='buy:food']")
+        expect(page.locator(".fishlab-option[data-value=end-turn]")).to_be_visible()
+
+
+@pytest.mark.parametrize("is_released_copy", [False, True])
+def test_a_lesson_runs_in_its_notebook_and_later_prose_waits(page, tmp_path, is_released_copy):
+    later_prose = page.get_by_text("A threat can kill fish directly").filter(visible=True)
     with binder_server(tmp_path) as server:
-        page.goto(f"{server.url}/user/x/lab/tree/lessons/reef-under-pressure.ipynb?token={TOKEN}")
+        if is_released_copy:
+            shutil.copytree(SAMPLES / "lessons-v1", tmp_path / "lessons", dirs_exist_ok=True)
+        path = "lessons/reef-under-pressure.ipynb"
+        page.goto(f"{server.url}/user/x/lab/tree/{path}?token={TOKEN}&rules=rounds:2")
+        expect(page.get_by_text("Indonesia lies in the Coral Triangle").last).to_be_visible()
+        # Only ours can keep it out of sight before any cell has run.
+        expect(later_prose).to_have_count(is_released_copy)
         run_all_cells(page)
         begin(page)
-        work_until(page, "hand-in")
-        expect(page.locator(".fl-hand-in .fl-code")).to_have_text(code_shown(page))
+        expect(later_prose).to_have_count(0)
+        work_until(page, "predict")
+        expect(later_prose).to_have_count(1)
+        if not is_released_copy:
+            work_until(page, "hand-in")
+            expect(page.locator(".fl-hand-in .fl-code")).to_have_text(code_shown(page))
 
 
 def test_the_python_lesson_turns_to_its_cells_and_typing_carries_on_while_one_runs(page, tmp_path):

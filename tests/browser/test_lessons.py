@@ -1,13 +1,12 @@
 import re
 from pathlib import Path
 
-import pytest
 from click.testing import CliRunner
 from playwright.sync_api import expect
 
 from fishlab.cli import main
 from fishlab.learning import code
-from tests.browser.checks import assert_accessible
+from tests.browser.checks import assert_accessible, assert_accessible_at_both_widths
 from tests.browser.harness import IDLE, click, fishlab_server, press
 from tests.browser.lessons import (
     CURRENT,
@@ -17,13 +16,15 @@ from tests.browser.lessons import (
     step_shown,
     work_until,
 )
+from tests.later_release import NEW_PROSE, OLD_PROSE, make_later_release
+from tests.student import Student
 
-LESSON = "/lesson/what-a-reef-needs?class=Period%203&seed=5"
+LESSON = "/lesson/what-a-reef-needs?class=Period%203&seed=5&rules=rounds:3"
 FOCUSED = "selector => document.activeElement.matches(selector)"
 
 
 def test_a_lesson_by_keyboard_alone(page, server):
-    page.goto(f"{server.url}/lesson/2")
+    page.goto(f"{server.url}/lesson/2?rules=rounds:2")
     page.wait_for_selector(".fl-welcome")
     for _ in range(600):
         if page.locator(".fl-hand-in").count():
@@ -47,7 +48,9 @@ def test_a_lesson_by_keyboard_alone(page, server):
     )
 
 
-def test_a_reload_at_every_step_loses_nothing(page, server):
+def test_a_reload_in_a_quiz_and_in_a_game_loses_nothing(page, server):
+    """test_lesson_page.py reloads after every click."""
+
     def reload():
         before = code_shown(page)
         page.reload()
@@ -57,9 +60,26 @@ def test_a_reload_at_every_step_loses_nothing(page, server):
     page.goto(server.url + LESSON)
     begin(page)
     expect(page.get_by_text("A coral looks like a rock")).to_be_hidden()
-    work_until(page, "hand-in", between=reload)
+    work_until(page, "predict", between=reload)
+    work_until(page, "play")
+    click(page, "[data-action=deal]")
+    click(page, "[data-value=gather]")
     reload()
-    assert progress_shown(page).answers["explain"].written == ["Sunlight: 26 °C"] * 3
+
+
+def test_an_old_code_shows_its_own_prose_and_steps_in_a_revised_notebook(page, tmp_path):
+    root, begun = make_later_release(tmp_path), Student().work_until("predict").kept
+    with fishlab_server(cwd=root, env={"PYTHONPATH": str(root)}) as server:
+        page.goto(f"{server.url}/lesson/1")
+        page.get_by_label("Paste your progress code").fill(begun)
+        click(page, "[data-action=paste]")
+        expect(page.get_by_text(OLD_PROSE)).to_be_visible()
+        work_until(page, "play")
+        expect(page.get_by_text(NEW_PROSE).filter(visible=True)).to_have_count(0)
+        page.get_by_text("My code", exact=True).click()
+        click(page, "[data-action=leave]")
+        begin(page)
+        expect(page.get_by_text(f"{NEW_PROSE} pre-quiz")).to_be_visible()
 
 
 def test_work_outlives_its_kernel_and_finishes_on_another_server(new_page, server):
@@ -69,7 +89,7 @@ def test_work_outlives_its_kernel_and_finishes_on_another_server(new_page, serve
         page.goto(doomed.url + LESSON)
         begin(page)
         work_until(page, "play")
-        for _ in range(6):
+        for _ in range(4):
             click(page, f"{CURRENT} .fishlab-option[data-autofocus]")
         feed = page.locator(".fl-feed").text_content()
         [kernel] = doomed.kernels()
@@ -137,21 +157,19 @@ def test_a_new_tab_offers_a_fresh_start_and_a_stale_one_cannot_undo_work(page, s
         page.wait_for_function(IDLE)
 
 
-@pytest.mark.parametrize("width", [1366, 390])
-def test_every_step_is_accessible_and_fits(new_page, server, width):
-    page = new_page(width)
+def test_every_step_is_accessible_and_fits(page, server):
     page.goto(f"{server.url}/prepare")
     page.get_by_label("Repository").fill("ana/reef")
     page.get_by_label("Commit or tag").fill("v1")
     page.wait_for_selector(".fl-qr")
-    assert_accessible(page)
-    page.goto(f"{server.url}/lesson/reef-under-pressure?seed=1")
+    assert_accessible_at_both_widths(page)
+    page.goto(f"{server.url}/lesson/reef-under-pressure?seed=1&rules=rounds:2")
     page.wait_for_selector(".fl-welcome")
-    assert_accessible(page)
+    assert_accessible_at_both_widths(page)
     begin(page)
-    work_until(page, "hand-in", between=lambda: assert_accessible(page))
+    work_until(page, "hand-in", between=lambda: assert_accessible_at_both_widths(page))
     page.get_by_text("My code", exact=True).click()
-    assert_accessible(page)
+    assert_accessible_at_both_widths(page)
 
 
 def test_an_edited_copy_is_served(page, tmp_path):

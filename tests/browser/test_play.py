@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from fishlab import Game
-from tests.browser.checks import assert_accessible
+from tests.browser.checks import assert_accessible_at_both_widths
 from tests.browser.harness import IDLE, click, fishlab_server, play_to_the_end, press, wait_until
 
 CURVE = "document.querySelector('[data-chart=energy]').data[0].y"
@@ -57,24 +57,22 @@ def test_a_dialog_takes_the_focus_and_gives_it_back(page, server):
     expect(rules).to_be_focused()
 
 
-@pytest.mark.parametrize("width", [1366, 390])
-def test_every_screen_is_accessible_and_fits(new_page, server, width):
-    page = new_page(width)
+def test_every_screen_is_accessible_and_fits(page, server):
     for path, ready in ("/", ".fl-home"), ("/play", ".fl-setup"):
         page.goto(server.url + path)
         page.wait_for_selector(ready)
-        assert_accessible(page)
-    open_game(page, server)
+        assert_accessible_at_both_widths(page)
+    open_game(page, server, "edition=classroom&seed=7&rules=rounds:3")
     click(page, "[data-value=gather]")
-    assert_accessible(page)
+    assert_accessible_at_both_widths(page)
     for opener in "[data-value=rules]", ".fl-mat-name", "[data-value=tables]", ".fl-link":
         click(page, opener)
-        assert_accessible(page)
+        assert_accessible_at_both_widths(page)
         press(page, "Escape")
         expect(page.locator("dialog")).to_have_count(0)
     play_to_the_end(page)
     expect(page.locator(".js-plotly-plot")).to_have_count(4)
-    assert_accessible(page)
+    assert_accessible_at_both_widths(page)
 
 
 @pytest.mark.parametrize("pause", [0, 150])

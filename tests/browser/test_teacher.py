@@ -1,16 +1,13 @@
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import assert_accessible
+from tests.browser.checks import assert_accessible, assert_accessible_at_both_widths
 from tests.browser.harness import click, fishlab_server, free_port, press
 from tests.browser.lessons import CURRENT, begin, code_shown, step_shown, work_until
 from tests.classes import CANVAS, KEY, as_csv, code_of, form, parsed
 from tests.gradebooks import canvas_rows, form_of
 from tests.remote import class_server
-
-expect.set_options(timeout=30_000)
 
 
 def choose_files(page, purpose, files):
@@ -32,7 +29,7 @@ def open_tab(page, tab):
 
 def test_from_a_students_clicks_to_the_gradebook(page, tmp_path):
     with fishlab_server("--data", tmp_path) as server:
-        page.goto(f"{server.url}/lesson/1?class=Period%203")
+        page.goto(f"{server.url}/lesson/1?class=Period%203&rules=rounds:1")
         begin(page)
         work_until(page, "post-quiz")
         for index, question in enumerate(page.locator(f"{CURRENT} fieldset").all()):
@@ -66,17 +63,15 @@ def test_from_a_students_clicks_to_the_gradebook(page, tmp_path):
         assert downloaded(page, "canvas")[3][6] == "12.00"
 
 
-@pytest.mark.parametrize("width", [1366, 390])
-def test_every_view_is_accessible_and_fits(new_page, server, width):
-    page = new_page(width)
+def test_every_view_is_accessible_and_fits(page, server):
     page.goto(f"{server.url}/teacher")
     page.get_by_text("Finer statistics").click()
     for tab in "summary", "questions", "writing", "games", "replay", "grades", "adding", "report":
         open_tab(page, tab)
-        assert_accessible(page)
+        assert_accessible_at_both_widths(page)
     open_tab(page, "adding")
     open_tab(page, "projector")
-    assert_accessible(page)
+    assert_accessible_at_both_widths(page)
     for key, slide in ("ArrowRight", "2 of"), ("PageUp", "1 of"), ("PageDown", "2 of"):
         press(page, key)
         expect(page.locator(".fl-projector footer")).to_contain_text(slide)
@@ -88,9 +83,7 @@ def test_every_view_is_accessible_and_fits(new_page, server, width):
     expect(page.locator(".fl-projector")).to_have_count(0)
 
 
-@pytest.mark.parametrize("width", [1366, 390])
-def test_settling_doubtful_matches_is_accessible_and_fits(new_page, tmp_path, width):
-    page = new_page(width)
+def test_settling_doubtful_matches_is_accessible_and_fits(page, tmp_path):
     with fishlab_server("--data", tmp_path) as server:
         page.goto(f"{server.url}/teacher")
         open_tab(page, "adding")
@@ -103,7 +96,7 @@ def test_settling_doubtful_matches_is_accessible_and_fits(new_page, tmp_path, wi
         click(page, "text=Show names to check them")
         click(page, ".fl-columns summary")
         click(page, "text=Choose who")
-        assert_accessible(page)
+        assert_accessible_at_both_widths(page)
         page.get_by_label("Who is").select_option(label="Brandt, Theo (tbrandt, 70002)")
         click(page, "text=It is Nair, Priya")
         assert [row[-1] for row in downloaded(page, "canvas")[2:]] == ["9.00"] * 3

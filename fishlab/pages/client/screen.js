@@ -77,6 +77,8 @@ export class Screen {
         onOpen: () => settings.arrives && this.#arrive(),
         onReply: (reply) => this.#receive(reply),
         onLost: (html, isFinal = false) => {
+          // Said again at each retry, it would keep taking the focus.
+          if (html === this.#lost.html) return;
           this.#lost = { html, isFinal };
           this.#sayLost();
         },
