@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN = .venv/bin
 
-.PHONY: run test lint benchmark check-binder check-jupyterhub
+.PHONY: run test quick lint benchmark check-binder check-jupyterhub
 
 run: .venv/installed
 	$(BIN)/fishlab
 
 test: .venv/installed-dev
 	$(BIN)/pytest
+
+quick: .venv/installed-dev
+	$(BIN)/pytest tests --ignore tests/browser -m "not slow"
 
 lint: .venv/installed-dev node_modules/installed
 	$(BIN)/ruff check .

@@ -53,11 +53,11 @@ class Teacher(Visitor):
         return self.press("pair", typed=re.search(rf'value="(\w+)">{words}', row)[1])
 
 
-def join_class(folder, name, tab=None, member=None, content=None, layout="one part"):
+def join_class(folder, name, tab=None, member=None, content=None, layout="one part", **arrival):
     live = LiveClass(Store(folder))
     live.seat(member := member or live.join("Period 3", name), tab or name)
     page = partial(ClassLessonPage, live=live, tab_id=tab or name)
-    student = Student(FIRST, content, layout, page)
+    student = Student(FIRST, content, layout, page, **arrival)
     student.member, student.live = member, live
     student.saved = lambda: next(iter(live.saved_codes(member, FIRST).values()), None)
     return student

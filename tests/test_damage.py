@@ -117,6 +117,19 @@ def test_on_a_full_disk_the_student_keeps_their_code_and_both_are_told(tmp_path,
     assert ana.saved() == ana.kept
 
 
+def test_work_that_could_not_be_saved_comes_back_from_its_tab_and_no_other_work_does(
+    tmp_path, store
+):
+    ana = join_class(tmp_path, "Ana")
+    ahead = Student(kept=ana.kept).work_until("play").kept
+    assert join_class(tmp_path, "Ana", member=ana.member, kept=ahead).kept == ana.kept
+    ana.live.mark_unsaved(ana.member, True)
+    anothers = Student().work_until("play").kept
+    assert join_class(tmp_path, "Ana", member=ana.member, kept=anothers).kept == ana.kept
+    ana.live.mark_unsaved(ana.member, True)
+    assert join_class(tmp_path, "Ana", member=ana.member, kept=ahead).saved() == ahead
+
+
 def test_an_import_that_the_disk_has_no_room_for_says_so_and_stores_nothing(tmp_path, store):
     teacher = Teacher(tmp_path)
     teacher.page._space.store.db.execute("PRAGMA max_page_count = 1")

@@ -16,7 +16,7 @@ from fishlab.classroom.database import FILE_NAME
 from fishlab.classroom.live import MAX_MEMBERS
 from fishlab.game import saves
 from fishlab.server import allowance, workers
-from fishlab.server.sockets import FINAL, MAX_TABS, SLOW_DOWN
+from fishlab.server.sockets import FINAL, MAX_TABS, TRY_LATER
 from tests.browser.harness import free_port, wait_until
 from tests.remote import RemoteStudent, class_server, joined, new_session, open_socket
 from tests.student import FIRST, LESSONS, Student
@@ -161,7 +161,7 @@ def test_a_flood_is_cut_off_and_reaches_nobody_else(server):
             ana.host.socket.send('{"type": "ping"}')
         closing_words(ana.host.socket)
         ana.host.socket.recv()
-    assert closed.value.rcvd.code == SLOW_DOWN
+    assert closed.value.rcvd.code == TRY_LATER
     assert "too many messages" in closed.value.rcvd.reason
     assert ben.work_until("predict").progress.steps_done == 1
 
@@ -200,6 +200,16 @@ def test_a_stale_tab_is_told_why_and_cannot_take_the_lesson_back(server):
     outdated = open_socket(new.host.address.replace("release=", "release=0"), old.session)
     assert "has been updated" in closing_words(outdated)[1]
     assert new.work_until("play").progress.steps_done == 2
+
+
+def test_a_student_who_cannot_be_seated_is_told_why_and_may_try_again(tmp_path):
+    with class_server(tmp_path) as server:
+        ana = student(server)
+        server.live._db.execute(
+            "CREATE TRIGGER refuse BEFORE UPDATE ON members BEGIN SELECT RAISE(ABORT, 'full'); END"
+        )
+        code, reason = closing_words(open_socket(ana.host.address, ana.session))
+    assert (code, "cannot save" in reason) == (TRY_LATER, True)
 
 
 def test_a_students_oldest_tab_gives_way_and_never_their_lesson(server):

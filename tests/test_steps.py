@@ -204,13 +204,12 @@ def test_a_pasted_picture_shows_without_the_notebook(folder):
     assert '<img src="data:image/png;base64,AAAA" alt="Our reef"' in student.html
 
 
-@pytest.mark.parametrize(
-    "lesson", [one for one in LESSONS.values() if one.has_game], ids=lambda one: one.id
-)
-def test_in_jupyterlab_later_prose_is_collapsed_and_its_step_shows_it_once_open(lesson):
-    later = [passage for step in lesson.steps[1:] for passage in lesson.notebook.prose[step]]
-    assert all(passage.is_collapsed for passage in later)
-    student = Student(lesson.id, layout="jupyterlab").work_until("pre-quiz")
-    assert "fl-prose" not in student.html
-    assert student.work_until("predict").html.count("fl-prose") == 1
-    assert "fl-prose" not in Student(lesson.id, kept=student.kept).html
+@pytest.mark.parametrize("lesson_id", [name for name, one in LESSONS.items() if one.has_game])
+def test_prose_after_the_first_quiz_is_collapsed_and_then_hidden_until_it_is_done(lesson_id):
+    cells = nbformat.read(LESSONS[lesson_id].notebook.path, as_version=4).cells
+    _, *later = (cell for cell in cells if cell.cell_type == "markdown")
+    assert all(cell.metadata.jupyter.source_hidden for cell in later)
+    student = Student(lesson_id, layout="jupyterlab")
+    assert "fl-before-the-quiz" in student.html
+    assert "fl-before-the-quiz" in student.work_until("pre-quiz").html
+    assert "fl-before-the-quiz" not in student.work_until("predict").html

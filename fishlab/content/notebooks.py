@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 import msgspec
 
@@ -25,7 +24,6 @@ _OUR_CELL = re.compile(
 class _Cell(msgspec.Struct):
     cell_type: str
     source: str | list[str] = ""
-    metadata: dict[str, Any] = {}
     attachments: dict[str, dict[str, str | list[str]]] = {}
 
     @property
@@ -37,18 +35,11 @@ class _File(msgspec.Struct):
     cells: list[_Cell]
 
 
-@dataclass(frozen=True)
-class Passage:
-    markdown: str
-    # JupyterLab leaves it out of sight, so that it gives nothing away before its step.
-    is_collapsed: bool
-
-
 @dataclass
 class LessonNotebook:
     path: Path | None = None
-    # By the step whose cell comes next.
-    prose: dict[str, list[Passage]] = field(default_factory=dict)
+    # Each cell's Markdown, by the step whose cell comes next.
+    prose: dict[str, list[str]] = field(default_factory=dict)
     steps: list[str] = field(default_factory=list)
     lesson_id: str = ""
     revision: int = 1
@@ -98,10 +89,10 @@ def read_notebook(path: Path) -> LessonNotebook:
         problem = f"cannot be read as a notebook: {error}"
         return LessonNotebook(path, needs_kernel=True, unreadable=problem)
     notebook = LessonNotebook(path, digest=digest([(cell.cell_type, cell.text) for cell in cells]))
-    waiting: list[Passage] = []
+    waiting: list[str] = []
     for cell in cells:
         if cell.cell_type == "markdown":
-            waiting.append(_passage(cell))
+            waiting.append(_markdown(cell))
         elif cell.cell_type == "code" and (shown := _read_code(cell.text, notebook)):
             notebook.prose[shown], waiting = waiting, []
     notebook.prose[BELOW] = waiting
@@ -118,12 +109,10 @@ def _read_code(source: str, notebook: LessonNotebook) -> str:
     return steps[0] if steps else ABOVE if opening else ""
 
 
-def _passage(cell: _Cell) -> Passage:
+def _markdown(cell: _Cell) -> str:
     pictures = {
         name: f"data:{media_type};base64,{''.join(''.join(data).split())}"
         for name, forms in cell.attachments.items()
         for media_type, data in forms.items()
     }
-    text = re.sub(r"""attachment:([^\s)"']+)""", lambda one: pictures.get(one[1], ""), cell.text)
-    display = cell.metadata.get("jupyter")
-    return Passage(text, isinstance(display, dict) and bool(display.get("source_hidden")))
+    return re.sub(r"""attachment:([^\s)"']+)""", lambda one: pictures.get(one[1], ""), cell.text)

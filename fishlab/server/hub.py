@@ -3,7 +3,6 @@
 import os
 import shutil
 import sys
-from dataclasses import replace
 from pathlib import Path
 
 from fishlab import paths
@@ -22,11 +21,8 @@ def copy_notebooks(root: Path) -> None:
     shutil.copytree(paths.NOTEBOOKS, root / "notebooks", dirs_exist_ok=True)
     (root / "lessons").mkdir(exist_ok=True)
     for lesson in paths.LESSONS.glob("*.ipynb"):
-        theirs = read_notebook(copy := root / "lessons" / lesson.name)
-        is_outdated = was_shipped(lesson.name, theirs.digest) and theirs != replace(
-            read_notebook(lesson), path=copy
-        )
-        if is_outdated or not copy.exists():
+        copy = root / "lessons" / lesson.name
+        if not copy.exists() or was_shipped(lesson.name, read_notebook(copy).digest):
             shutil.copy(lesson, copy)
 
 

@@ -5,7 +5,7 @@ import { paragraph } from "../pages/client/banner.js";
 import { Screen } from "../pages/client/screen.js";
 
 // Close codes, as in sockets.py.
-const [TOO_BIG, FINAL, SLOW_DOWN] = [1009, 4409, 4429];
+const [TOO_BIG, FINAL, TRY_LATER] = [1009, 4409, 4429];
 const [FIRST_RETRY_MS, LONGEST_RETRY_MS] = [500, 4000];
 // The server speaks every two seconds while it works on a message.
 const SILENCE_MS = 5000;
@@ -64,9 +64,9 @@ class SocketTransport {
     socket.close();
     if (code === FINAL) return this.#end(reason);
     if (code === TOO_BIG) return this.#end("This page sent a message that is over the server’s limit. Nothing was changed.");
-    this.listener?.onLost(code === SLOW_DOWN ? paragraph(reason) : this.#hasOpened ? RETRYING : NEVER_OPENED);
+    this.listener?.onLost(code === TRY_LATER ? paragraph(reason) : this.#hasOpened ? RETRYING : NEVER_OPENED);
     // Spread out, so that a whole class does not come back in the same instant.
-    const pause = (code === SLOW_DOWN ? LONGEST_RETRY_MS : this.#delay) * (0.5 + Math.random());
+    const pause = (code === TRY_LATER ? LONGEST_RETRY_MS : this.#delay) * (0.5 + Math.random());
     this.#delay = Math.min(LONGEST_RETRY_MS, 2 * this.#delay);
     await new Promise((resolve) => setTimeout(resolve, pause));
     // A browser does not tell a script why a socket was refused.

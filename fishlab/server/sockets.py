@@ -13,6 +13,7 @@ from typing import Any
 from tornado.web import HTTPError, RequestHandler
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
+from fishlab.classroom.database import StorageError
 from fishlab.pages.messages import Reply, refusing, unreadable
 from fishlab.pages.page import MAIN
 from fishlab.pages.session import Session
@@ -26,12 +27,13 @@ _log = logging.getLogger(__name__)
 MAX_TABS = 6
 _WORKING_EVERY_SECONDS = 2
 # Why a socket is closed, in at most 123 bytes. After FINAL the browser does not try again.
-FINAL, SLOW_DOWN, FAULT = 4409, 4429, 1011
+FINAL, TRY_LATER, FAULT = 4409, 4429, 1011
 _ELSEWHERE = (
     "You have opened this lesson in another tab or on another device, so this one has stopped."
 )
 _TOO_MANY_TABS = f"You have more than {MAX_TABS} fishlab tabs open, so this one has stopped."
 _UPDATED = "fishlab has been updated since this page was opened."
+_CANNOT_SAVE = "Your teacher’s computer cannot save just now. Tell your teacher."
 _FLOOD = "This page sent too many messages at once, so it is taking a short rest."
 
 
@@ -80,8 +82,11 @@ class PageSocket(SignedIn, WebSocketHandler):
         self.set_nodelay(True)
         if self.get_argument("release", "") != client_files.release():
             return self._end(FINAL, _UPDATED)
-        if self._is_lesson and not await self._take_seat():
-            return self._end(FINAL, _ELSEWHERE)
+        try:
+            if self._is_lesson and not await self._take_seat():
+                return self._end(FINAL, _ELSEWHERE)
+        except StorageError:
+            return self._end(TRY_LATER, _CANNOT_SAVE)
         others = self._attendance.sockets
         for other in others.copy():
             if other._tab_id == self._tab_id or (other._is_lesson and self._is_lesson):
@@ -104,7 +109,7 @@ class PageSocket(SignedIn, WebSocketHandler):
     def on_message(self, message: str | bytes) -> None:
         cost = 1 + len(message) // BYTES_A_MESSAGE
         if self._inbox.full() or not self._attendance.allowance.spend(cost):
-            self._end(SLOW_DOWN, _FLOOD)
+            self._end(TRY_LATER, _FLOOD)
         elif self._is_open:
             self._inbox.put_nowait(message)
 

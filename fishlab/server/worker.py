@@ -25,8 +25,9 @@ def _outcome(job: Callable[..., object], arguments: tuple[object, ...]) -> objec
         return job(*arguments)
     except Refusal as refusal:
         return refusal
-    except Exception:
-        return RuntimeError(traceback.format_exc())
+    except Exception as error:
+        traceback.print_exc()
+        return RuntimeError(repr(error))
 
 
 if __name__ == "__main__":

@@ -17,7 +17,7 @@ from tests.support import SAMPLES
 
 CELLS = ['import fishlab\npanel = fishlab.play("indonesia", seed=3)\npanel', "print(panel.game)"]
 PARTS = """\
-import ipywidgets
+import fishlab, ipywidgets
 panel = fishlab.play(fishlab.Game(seed=1, seats=2))
 panel.choose("gather")
 parts = [panel.part(name) for name in ("board", "card", "curves")]
@@ -64,7 +64,9 @@ def test_a_game_in_a_notebook_survives_rerunning_its_cell(page, tmp_path):
 
 
 def test_parts_work_in_stock_boxes_without_their_panel_and_follow_code(page, tmp_path):
-    write_cells(tmp_path / "parts.ipynb", [f"import fishlab\n{PARTS}", 'panel.choose("end-turn")'])
+    write_cells(
+        tmp_path / "parts.ipynb", [PARTS, 'panel.choose("take:water")\npanel.choose("end-turn")']
+    )
     with jupyter_server(tmp_path) as server:
         page.goto(f"{server.url}/lab/tree/parts.ipynb?token={TOKEN}")
         page.get_by_text("| Idle").wait_for()
@@ -88,7 +90,7 @@ def test_a_lesson_runs_in_its_notebook_and_later_prose_waits(page, tmp_path, is_
         page.goto(f"{server.url}/user/x/lab/tree/{path}?token={TOKEN}&rules=rounds:2")
         expect(page.get_by_text("Indonesia lies in the Coral Triangle").last).to_be_visible()
         # Only ours can keep it out of sight before any cell has run.
-        expect(later_prose).to_have_count(is_released_copy)
+        expect(later_prose).to_have_count(int(is_released_copy))
         run_all_cells(page)
         begin(page)
         expect(later_prose).to_have_count(0)

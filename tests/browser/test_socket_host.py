@@ -79,7 +79,8 @@ def test_a_game_is_uploaded_outlives_a_dropped_connection_and_is_finished(page, 
     page.add_init_script(KEEP_SOCKETS)
     join(page, server)
     page.goto(f"{server.url}/play")
-    save = Game("indonesia", seed=2, seats=2, rules="rounds:2").to_json().encode()
+    save = Game("indonesia", seed=2, seats=2, rules="rounds:2").to_json()
+    save = '"greedy"'.join(save.rsplit('"human"', 1)).encode()
     file = {"name": "game.json", "mimeType": "application/json", "buffer": save}
     page.locator("input[type=file]").set_input_files(file)
     click(page, "[data-value='buy:coral']")

@@ -8,6 +8,7 @@ from fishlab.classroom.live import LiveClass, Member
 from fishlab.content.lessons import Lesson
 from fishlab.learning import code
 from fishlab.learning.attempt import blank_progress
+from fishlab.learning.progress import Progress
 from fishlab.pages import markup
 from fishlab.pages.actions import Action, Actions
 from fishlab.pages.background import AT_ONCE, Background
@@ -19,7 +20,7 @@ _POLL_MS = 2000
 
 
 class ClassLessonPage(LessonPage):
-    """Codes and the browser's storage are not read here, so nobody can pass for someone else."""
+    """Pasted codes and shared storage are not read here, so nobody can pass for someone else."""
 
     # Room for a partner's code, among whatever was copied with it.
     max_upload_bytes = 100_000
@@ -45,8 +46,17 @@ class ClassLessonPage(LessonPage):
     def arrive(self, arrival: Arrival) -> None:
         self._arrival = arrival
         self._begin_if_due()
+        if self.steps and arrival.tab_work and self._member in self._live.unsaved():
+            self._recover(self.steps.attempt.progress, arrival.tab_work)
         if self.steps:
             self.steps.go_to(arrival.place)
+
+    def _recover(self, saved: Progress, tab_work: str) -> None:
+        """What a full disk would not take has outlived its session only in the student's tab."""
+        progress = code.decode(tab_work)
+        has_saved = self._member and self._live.saved_codes(self._member, self.lesson.id)
+        if progress.how_far > saved.how_far and (progress.alias == saved.alias or not has_saved):
+            self._carry_on(progress)
 
     def place(self) -> str:
         return self.steps.showing.id if self.steps else ""

@@ -135,11 +135,8 @@ class LessonPage(Page):
         steps, is_paged = self.steps, self._arrival.paged
         if self._is_all_in_main or (is_paged and not (steps and steps.showing.id == step_id)):
             return Frame(markup.render("lesson/away"))
-        # Voilà shows every cell's prose. JupyterLab leaves what is collapsed to us.
-        text = "" if is_paged else prose(self.lesson.notebook, step_id, only_collapsed=True)
         if steps and (step := steps.attempt.steps[step_id]).is_open:
-            frame = steps.render(step, self._student_values())
-            return replace(frame, html=f"{text}{frame.html}")
+            return steps.render(step, self._student_values())
         number, title = self.lesson.steps.index(step_id) + 1, titles_of(self.lesson)[step_id]
         return Frame(markup.render("lesson/locked", number=number, title=title))
 

@@ -7,9 +7,8 @@ from markupsafe import Markup
 from fishlab.content.notebooks import LessonNotebook
 
 
-def prose(notebook: LessonNotebook, place: str, only_collapsed: bool = False) -> Markup:
-    passages = [p for p in notebook.prose.get(place, ()) if p.is_collapsed or not only_collapsed]
-    html = Markup().join(_html(passage.markdown) for passage in passages)
+def prose(notebook: LessonNotebook, place: str) -> Markup:
+    html = Markup().join(map(_html, notebook.prose.get(place, ())))
     return html and Markup('<div class="fl-prose">{}</div>').format(html)
 
 
