@@ -5,6 +5,7 @@ import json
 import os
 import re
 import sys
+import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from io import TextIOWrapper
@@ -262,6 +263,8 @@ def simulate(
     edition: str, games: int, bot: str, seed: int, jobs: int, csv_file: Path | None
 ) -> None:
     """Have bots play EDITION many times, and report who wins."""
+    # After Ctrl-C, joblib would advise the user to ask for fewer games.
+    warnings.filterwarnings("ignore", r"\d+ tasks ", module="joblib")
     bots = [name.strip() for name in bot.split(",")]
     with _explained(), _rows_to(csv_file, balance.SeatResult._fields, edition) as write:
         rules = load_edition(find_edition(edition))

@@ -45,7 +45,8 @@ def begun():
 
 
 @pytest.fixture
-def later(later_root, begun):
+def later(later_root, begun, monkeypatch):
+    monkeypatch.chdir(later_root)
     with installed(later_root):
         yield later_root
 

@@ -149,6 +149,17 @@ def test_ctrl_c_while_the_workers_start_is_quiet_too():
         process.kill()
 
 
+def test_ctrl_c_between_two_batches_is_quiet_too():
+    script = (
+        "from fishlab import cli\n"
+        "def interrupt(*_): raise KeyboardInterrupt\n"
+        "cli.Tally.add = interrupt\n"
+        "cli.main(['simulate', '--games', '9000', '--jobs', '2'])"
+    )
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert done.stderr.strip() == "Aborted!"
+
+
 def test_the_search_bot_imagines_a_deck_of_its_own_and_leaves_the_table_alone(monkeypatch):
     imagined = []
 

@@ -75,7 +75,7 @@ def choose(state: State, option_id: str) -> list[Happening]:
     state.happenings = []
     if state.tasks:
         state.tasks.pop().resolve(state, option.target)
-    elif option is END_TURN:
+    elif option_id == END_TURN.id:
         _end_turn(state)
     else:
         state.table.actions_taken += (option.verb,)

@@ -21,6 +21,7 @@ QUIET = [
 ]
 REPOSITORY = Path(__file__).parents[2]
 TOKEN = "secret-token"
+MOST_CLICKS = 500
 IDLE = "!document.querySelector('.fl-page[aria-busy]')"
 
 
@@ -136,5 +137,8 @@ def press(page, key):
 
 def play_to_the_end(page):
     page.wait_for_selector(".fishlab-option")
-    while not page.locator(".fishlab-result").count():
+    for _ in range(MOST_CLICKS):
+        if page.locator(".fishlab-result").count():
+            return
         click(page, ".fishlab-option[data-autofocus]")
+    raise AssertionError("the game does not end")

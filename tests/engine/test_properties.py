@@ -1,8 +1,10 @@
 """What must hold in every edition, at every decision, however anyone plays."""
 
 import json
+import pickle
 import random
 from collections import Counter
+from itertools import islice
 
 import pytest
 from hypothesis import given
@@ -98,6 +100,14 @@ def test_a_copy_plays_on_without_touching_the_original(edition, rules, seed, mov
             copy, made = match.state.copy(), len(match.steps)
     for step in match.steps[made:]:
         assert tuple(flow.choose(copy, step.choice)) == step.happenings
+
+
+def test_a_game_sent_to_another_process_at_any_decision_plays_on_alike(edition, rules):
+    match, sent = house_match(edition, rules, seed=1), []
+    for _ in islice(random_play(match, 1), 80):
+        sent.append(pickle.dumps(match.state))
+    for state, step in zip(sent, match.steps, strict=False):
+        assert tuple(flow.choose(pickle.loads(state), step.choice)) == step.happenings
 
 
 @given(seed=seeds, seats=seat_counts)
