@@ -21,6 +21,8 @@ from tests.browser.harness import wait_until
 from tests.remote import RemoteStudent, class_server, joined, new_session, open_kernel_socket
 from tests.student import FIRST, LESSONS
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def content(tmp_path_factory):

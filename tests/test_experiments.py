@@ -17,6 +17,8 @@ from fishlab.lab.heat_stress import degree_heating_weeks
 from fishlab.lab.what_if import WhatIf
 from tests.support import new_match
 
+pytestmark = pytest.mark.slow
+
 REEFS = {
     name: load_edition(shipped_edition(name)) for name in ("classroom", "barrier-reef", "indonesia")
 }

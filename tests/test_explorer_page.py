@@ -9,6 +9,8 @@ from tests.classes import parsed
 from tests.support import SAMPLES
 from tests.visitor import Visitor
 
+pytestmark = pytest.mark.slow
+
 
 def predicting(family="heat", direction="fall"):
     visitor = Visitor(fishlab.explore())

@@ -5,6 +5,8 @@ from fishlab import Game
 from fishlab.cli import main
 from tests.heavy_inputs import EDITIONS, IMPORTS, SAVES, as_bytes
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("name", EDITIONS | IMPORTS)
 def test_a_file_built_to_be_slow_gets_its_answer(tmp_path, name):

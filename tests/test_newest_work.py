@@ -15,6 +15,8 @@ from tests.student import Student
 from tests.support import SAMPLES
 from tests.visitor import Visitor
 
+pytestmark = pytest.mark.slow
+
 EVENTS = [
     "change",
     "change",

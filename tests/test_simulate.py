@@ -17,6 +17,8 @@ from fishlab.lab.tally import wilson_interval
 from tests.browser.harness import wait_until
 from tests.support import EDITIONS, SAMPLES, Rig, new_match
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("edition", EDITIONS)
 def test_a_row_for_each_seat_and_one_win_a_game(edition):

@@ -22,6 +22,8 @@ from tests.remote import RemoteStudent, class_server, joined, new_session, open_
 from tests.student import FIRST, LESSONS, Student
 from tests.test_class_server import is_running
 
+pytestmark = pytest.mark.slow
+
 THIRD = LESSONS["reef-under-pressure"]
 
 

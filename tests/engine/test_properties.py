@@ -18,11 +18,12 @@ from fishlab.game import saves
 from tests.support import EDITIONS, house_match
 
 EVERY_HOUSE_RULE = "extra-competition,trading,rotate,buys:3,rounds:8,floor:1"
-pytestmark = pytest.mark.parametrize(
+in_every_edition = pytest.mark.parametrize(
     ("edition", "rules"),
     [(edition, "") for edition in EDITIONS]
     + [("indonesia", EVERY_HOUSE_RULE), ("ecosystem", EVERY_HOUSE_RULE)],
 )
+pytestmark = [in_every_edition, pytest.mark.slow]
 seeds = st.integers(0, 2**64 - 1)
 seat_counts = st.integers(2, 4)
 MOST_DECISIONS = 20_000
