@@ -1,5 +1,6 @@
 """How long a move takes on the class server while thirty others give it heavy work."""
 
+import re
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -63,8 +64,10 @@ def during_the_lessons_experiment(server: Any, period: int) -> list[float]:
 
 def keep_exploring(explorer: RemoteStudent, number: int, stop: Event) -> None:
     """Each has settings of their own, so that none can share another's games."""
-    explorer.press("threat", FAMILIES[number % len(FAMILIES)])
-    explorer.act("times", f"{FAMILIES[number % len(FAMILIES)]}:{number // len(FAMILIES) % 6}")
+    offered = re.findall(r'data-action="threat" data-value="([^"]+)"', explorer.html)
+    times, family = divmod(number, len(offered))
+    explorer.press("threat", offered[family])
+    explorer.act("times", f"{offered[family]}:{5 - times}")
     while not stop.wait(0.25):
         explorer.send(type="poll") if explorer.busy_parts else explorer.act("new-luck")
 

@@ -6,6 +6,7 @@ import re
 import time
 from base64 import b64encode
 from contextlib import contextmanager
+from subprocess import DEVNULL
 from uuid import uuid4
 
 import requests
@@ -27,7 +28,7 @@ def class_server(data, *options, assign=FIRST, **where):
     """On loopback, with a lesson open. Its `live` does what the teacher's page would."""
     opening = ["--lesson", assign, "--class", "Period 3"] if assign else []
     sharing = ["--share", "--host", "127.0.0.1", "--data", data]
-    with fishlab_server(*sharing, *opening, *options, **where) as server:
+    with fishlab_server(*sharing, *opening, *options, **({"stdout": DEVNULL} | where)) as server:
         server.live = LiveClass(Store(data))
         # It listens a moment before it is ready.
         new_session().get(f"{server.url}/join")

@@ -12,16 +12,21 @@ _CONTROL = "#5b7481"
 _TREATED = "#c0392b"
 
 
-def experiment_charts(run: Experiment) -> dict[str, Chart]:
-    """Only the first two until the run is over, as drawing all of them would slow it down."""
-    main = {
+def main_charts(run: Experiment) -> dict[str, Chart]:
+    if not run.played:
+        return {}
+    return {
         "total": bands(run, "Total population", "Points", total_population, _TREATED),
         "change": changes(run),
     }
+
+
+def experiment_charts(run: Experiment) -> dict[str, Chart]:
+    """Only the main ones until the run is over, as drawing all of them would slow it down."""
     if not run.done:
-        return main
+        return main_charts(run)
     return {
-        **main,
+        **main_charts(run),
         **{
             f"species-{key}": bands(
                 run,

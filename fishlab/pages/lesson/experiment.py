@@ -2,6 +2,7 @@
 
 from typing import Any, Literal
 
+from fishlab.charts.experiments import main_charts
 from fishlab.content.explorer import threats
 from fishlab.lab.experiment import MAX_ROUNDS, PAGE_GAMES, Experiment, scaled
 from fishlab.learning.progress import Trial
@@ -15,7 +16,6 @@ from fishlab.pages.shared.experiment_run import ExperimentRun, FishVerdict
 from fishlab.refusal import Refusal
 
 _TIMES = 3
-_CHARTS = "total", "change"
 
 
 class ExperimentView(StepView):
@@ -45,7 +45,7 @@ class ExperimentView(StepView):
 
     def render(self, values: dict[str, Any]) -> Frame:
         run, trial = self._run, self._step.answers.trial
-        charts = {n: chart for n, chart in (run.charts() if run else {}).items() if n in _CHARTS}
+        charts = main_charts(run.experiment) if run else {}
         html = markup.render(
             "lesson/experiment",
             **values,

@@ -38,7 +38,7 @@ class ExperimentRun:
         return True
 
     def charts(self) -> dict[str, Chart]:
-        return experiment_charts(self.experiment) if self.experiment.played else {}
+        return experiment_charts(self.experiment)
 
 
 @dataclass
