@@ -36,7 +36,7 @@ def styles() -> str:
 
 @cache
 def script(host: Path) -> str:
-    """A host's module, as one script that holds all it imports. No build step is needed."""
+    """A host's module with all that it imports. Its `linked` promises the default export."""
     sources: dict[str, str] = {}
     waiting = [host]
     while waiting:
@@ -46,7 +46,7 @@ def script(host: Path) -> str:
             waiting += [path.parent / name for name in imported]
     given = json.dumps([zlib.crc32(repr(sources).encode()), host.name, sources])
     linker = (_PAGES / "client" / "linker.js").read_text("utf-8")
-    return f"{linker}\nexport default await link(...{given});"
+    return f"{linker}\nconst linked = link(...{given});\n"
 
 
 def compressed_asset(name: str) -> bytes:

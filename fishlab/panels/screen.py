@@ -17,7 +17,10 @@ from fishlab.pages.session import Session
 class Screen(anywidget.AnyWidget):
     """Shows one part of a page. Its styles come from another screen on the page."""
 
-    _esm = assets.script(Path(__file__).with_name("widget.js"))
+    # anywidget allows a script two seconds to load, so only drawing waits for our modules.
+    _esm = assets.script(Path(__file__).with_name("widget.js")) + (
+        "export default { render: async (view) => (await linked).render(view) };"
+    )
     _settings: Any = traitlets.Dict().tag(sync=True)
     _frame: Any = traitlets.Dict().tag(sync=True)
 

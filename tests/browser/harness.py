@@ -125,6 +125,20 @@ def stall(page, message="update_states", seconds=2.3):
         }};""")
 
 
+def stall_loading(page, script):
+    """The same, while the page loads its `script`th module from text. The first is a widget's."""
+    page.add_init_script(f"""
+        const addressOf = URL.createObjectURL;
+        let scripts = 0;
+        URL.createObjectURL = (blob) => {{
+          if (blob.type === "text/javascript" && ++scripts === {script}) {{
+            window.stalls = 1;
+            for (const end = Date.now() + 2300; Date.now() < end; );
+          }}
+          return addressOf(blob);
+        }};""")
+
+
 def click(page, selector):
     page.locator(selector).first.click()
     page.wait_for_function(IDLE)

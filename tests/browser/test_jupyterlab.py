@@ -11,6 +11,7 @@ from tests.browser.harness import (
     jupyter_server,
     play_to_the_end,
     press,
+    stall_loading,
 )
 from tests.browser.lessons import begin, code_shown, progress_shown, work_until
 from tests.support import SAMPLES
@@ -61,6 +62,17 @@ def test_a_game_in_a_notebook_survives_rerunning_its_cell(page, tmp_path):
         expect(page.locator(".js-plotly-plot")).to_have_count(4)
         run_cell(page, 1)
         expect(page.locator(".jp-OutputArea-output").last).to_contain_text("seed 3, over")
+
+
+def test_a_game_starts_though_the_browser_stalls_on_its_modules(page, tmp_path):
+    write_cells(tmp_path / "game.ipynb", CELLS)
+    stall_loading(page, script=2)
+    with jupyter_server(tmp_path) as server:
+        page.goto(f"{server.url}/lab/tree/game.ipynb?token={TOKEN}")
+        page.get_by_text("| Idle").wait_for()
+        run_cell(page, 0)
+        click(page, "[data-value='buy:water']")
+        assert page.evaluate("window.stalls") == 1
 
 
 def test_parts_work_in_stock_boxes_without_their_panel_and_follow_code(page, tmp_path):

@@ -5,7 +5,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import TOKEN, binder_server, serving, stall
+from tests.browser.harness import TOKEN, binder_server, serving, stall, stall_loading
 from tests.browser.lessons import begin, code_shown, step_shown, work_until
 
 LESSON = "/lesson/what-a-reef-needs"
@@ -26,6 +26,11 @@ def start_without_reloading(page, address):
 )
 def test_a_stalled_browser_starts(page, server, message, seconds):
     stall(page, message, seconds)
+    start_without_reloading(page, server.url + LESSON)
+
+
+def test_a_browser_that_stalls_on_a_widgets_script_starts(page, server):
+    stall_loading(page, script=1)
     start_without_reloading(page, server.url + LESSON)
 
 
