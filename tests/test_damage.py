@@ -94,7 +94,7 @@ def test_a_step_with_no_cell_is_named_to_teacher_and_student(tmp_path, content):
 
 def test_on_a_full_disk_the_student_keeps_their_code_and_both_are_told(tmp_path, store):
     ana, teacher = join_class(tmp_path, "Ana").work_until("play"), Teacher(tmp_path, SHARED)
-    db = ana.live._db
+    db = ana.live.db
     # Each save then needs new pages, of which the database may have no more.
     db.execute("CREATE TABLE ballast (weight)")
     db.execute(

@@ -8,7 +8,7 @@ import pytest
 
 import fishlab
 from fishlab.game.match import Match
-from fishlab.pages.game import tabletop
+from fishlab.pages.game import moves
 from tests.support import EDITIONS, SAMPLES
 from tests.visitor import Visitor
 
@@ -80,7 +80,7 @@ def test_a_second_click_on_the_same_frame_is_ignored():
     assert visitor.panel.game.snapshot()["bank"]["water"] == 11
 
 
-@pytest.mark.parametrize(("owner", "name"), [(Match, "play_bots"), (tabletop.moves, "buttons")])
+@pytest.mark.parametrize(("owner", "name"), [(Match, "play_bots"), (moves, "buttons")])
 def test_an_error_in_a_handler_shows_a_message_and_keeps_the_game(monkeypatch, owner, name):
     visitor = playing()
     before, real = visitor.panel.game.to_json(), getattr(owner, name)

@@ -205,7 +205,7 @@ def test_a_stale_tab_is_told_why_and_cannot_take_the_lesson_back(server):
 def test_a_student_who_cannot_be_seated_is_told_why_and_may_try_again(tmp_path):
     with class_server(tmp_path) as server:
         ana = student(server)
-        server.live._db.execute(
+        server.live.db.execute(
             "CREATE TRIGGER refuse BEFORE UPDATE ON members BEGIN SELECT RAISE(ABORT, 'full'); END"
         )
         code, reason = closing_words(open_socket(ana.host.address, ana.session))

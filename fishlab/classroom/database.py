@@ -8,7 +8,7 @@ from typing import Any
 
 from fishlab.refusal import Refusal
 
-_SCRIPTS = "schema.sql", "upgrade-2.sql", "upgrade-3.sql"
+_SCRIPTS = "schema.sql", "upgrade-2.sql", "upgrade-3.sql", "upgrade-4.sql"
 SCHEMA_VERSION = len(_SCRIPTS)
 FILE_NAME = "classes.sqlite3"
 

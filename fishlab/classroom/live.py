@@ -4,6 +4,7 @@ import re
 import time
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from hashlib import sha256
 
 from fishlab.classroom.cohorts import own_class_name
 from fishlab.classroom.database import StorageError
@@ -32,6 +33,8 @@ class Assignment:
     revealed: bool
     resumed_at: float
     has_starters: bool
+    # For every table on a living reef.
+    same_weather: bool
     # For an earlier lesson, taken while the class does another.
     is_make_up: bool = False
 
@@ -42,6 +45,11 @@ class Member:
     return_code: str
     class_name: str
     name: str
+
+    @property
+    def tag(self) -> str:
+        """For a page to carry. It is too short to give away the code that it is made from."""
+        return sha256(self.return_code.encode()).hexdigest()[:6]
 
 
 @dataclass(frozen=True)
@@ -58,28 +66,29 @@ def typed_code(text: str) -> str:
 
 class LiveClass:
     def __init__(self, store: Store) -> None:
-        self._store, self._db = store, store.db
+        self._store, self.db = store, store.db
         self._lessons_kept: set[str] = set()
 
     def secret(self, name: str) -> str:
         """Made on first use and then kept, so that a restarted server knows everyone."""
         query = "SELECT value FROM secrets WHERE name = ?"
-        if not (row := self._db.execute(query, [name]).fetchone()):
+        if not (row := self.db.execute(query, [name]).fetchone()):
             value = random_tag(SECRETS[name])
-            self._db.execute("INSERT OR IGNORE INTO secrets VALUES (?, ?)", [name, value])
-            row = self._db.execute(query, [name]).fetchone()
+            self.db.execute("INSERT OR IGNORE INTO secrets VALUES (?, ?)", [name, value])
+            row = self.db.execute(query, [name]).fetchone()
         if not (row and isinstance(row[0], str) and row[0].isascii() and row[0].isalnum()):
-            raise StorageError(f"The {name} in {self._db.path} is damaged.")
+            raise StorageError(f"The {name} in {self.db.path} is damaged.")
         return row[0]
 
     def renew(self, name: str) -> None:
-        self._db.execute("DELETE FROM secrets WHERE name = ?", [name])
+        self.db.execute("DELETE FROM secrets WHERE name = ?", [name])
 
     def assignment(self) -> Assignment | None:
         query = (
-            "SELECT class, lesson, seed, paused, revealed, resumed_at, has_starters FROM assignment"
+            "SELECT class, lesson, seed, paused, revealed, resumed_at, has_starters, same_weather"
+            " FROM assignment"
         )
-        row = self._db.execute(query).fetchone()
+        row = self.db.execute(query).fetchone()
         return Assignment(*row) if row else None
 
     def assign(self, class_name: str, lesson: Lesson) -> None:
@@ -88,10 +97,11 @@ class LiveClass:
             self._store.add_class(name)
             self._store.keep_lesson(lesson)
             row = [name, lesson.id, checked_seed(None), time.time()]
-            self._db.execute(
-                "REPLACE INTO assignment VALUES (1, ?, ?, ?, FALSE, FALSE, ?, FALSE)", row
+            self.db.execute(
+                "REPLACE INTO assignment VALUES (1, ?, ?, ?, FALSE, FALSE, ?, FALSE, FALSE)", row
             )
-            self._db.execute("REPLACE INTO open_lessons VALUES (?, ?, ?, FALSE, ?)", row)
+            self.db.execute("REPLACE INTO open_lessons VALUES (?, ?, ?, FALSE, ?)", row)
+            self.db.execute("UPDATE members SET tables_opened = 0")
 
     def assignments(self, class_name: str) -> dict[str, Assignment]:
         """By lesson: today's, then any to make up. Empty while another class has its turn."""
@@ -103,30 +113,30 @@ class LiveClass:
         )
         return {today.lesson_id: today} | {
             lesson: replace(today, lesson_id=lesson, seed=seed, revealed=revealed, is_make_up=True)
-            for lesson, seed, revealed in self._db.execute(query, [class_name, today.lesson_id])
+            for lesson, seed, revealed in self.db.execute(query, [class_name, today.lesson_id])
         }
 
     def allow_make_up(self, class_name: str, lesson_id: str, is_allowed: bool) -> None:
         if is_allowed:
             query = "INSERT OR IGNORE INTO open_lessons (class, lesson, seed) VALUES (?, ?, ?)"
-            self._db.execute(query, [class_name, lesson_id, checked_seed(None)])
+            self.db.execute(query, [class_name, lesson_id, checked_seed(None)])
         else:
             query = "DELETE FROM open_lessons WHERE class = ? AND lesson = ?"
-            self._db.execute(query, [class_name, lesson_id])
+            self.db.execute(query, [class_name, lesson_id])
 
     def offer_starters(self, has_starters: bool) -> None:
-        self._db.execute("UPDATE assignment SET has_starters = ?", [has_starters])
+        self.db.execute("UPDATE assignment SET has_starters = ?", [has_starters])
 
     def end(self) -> None:
-        self._db.execute("DELETE FROM assignment")
+        self.db.execute("DELETE FROM assignment")
 
     def pause(self, paused: bool) -> None:
-        self._db.execute("UPDATE assignment SET paused = ?, resumed_at = ?", [paused, time.time()])
+        self.db.execute("UPDATE assignment SET paused = ?, resumed_at = ?", [paused, time.time()])
 
     def reveal(self, revealed: bool) -> None:
         with self._store.transaction():
-            self._db.execute("UPDATE assignment SET revealed = ?", [revealed])
-            self._db.execute(
+            self.db.execute("UPDATE assignment SET revealed = ?", [revealed])
+            self.db.execute(
                 "UPDATE open_lessons SET revealed = ?"
                 " WHERE (class, lesson) IN (SELECT class, lesson FROM assignment)",
                 [revealed],
@@ -136,11 +146,11 @@ class LiveClass:
         if not tidy(name):
             raise Refusal("Give your name or your roster number.")
         count = "SELECT count(*) FROM members WHERE class = ?"
-        if self._db.execute(count, [class_name]).fetchone()[0] >= MAX_MEMBERS:
+        if self.db.execute(count, [class_name]).fetchone()[0] >= MAX_MEMBERS:
             raise Refusal(f"This class has its {MAX_MEMBERS} students. Tell your teacher.")
         member = Member(random_tag(8), class_name, tidy(name))
         row = [member.return_code, class_name, member.name]
-        self._db.execute("INSERT INTO members VALUES (?, ?, ?, NULL)", row)
+        self.db.execute("INSERT INTO members VALUES (?, ?, ?, NULL, 0)", row)
         return member
 
     def has_joined(self, class_name: str, name: str) -> bool:
@@ -148,19 +158,19 @@ class LiveClass:
 
     def members(self, class_name: str) -> list[Member]:
         query = "SELECT return_code, class, name FROM members WHERE class = ? ORDER BY name"
-        return [Member(*row) for row in self._db.execute(query, [class_name])]
+        return [Member(*row) for row in self.db.execute(query, [class_name])]
 
     def work_of(self, member: Member) -> dict[str, str]:
         """Their code for each lesson, by its key."""
         query = "SELECT lesson, CAST(code AS TEXT) FROM hand_ins WHERE member = ?"
-        return dict(self._db.execute(query, [member.return_code]).fetchall())
+        return dict(self.db.execute(query, [member.return_code]).fetchall())
 
     def readmit(self, member: Member, work: dict[str, str]) -> None:
         """After a restore, so that they can carry on with the codes that it has put back."""
         row = [member.return_code, member.class_name, member.name]
-        self._db.execute("INSERT OR IGNORE INTO members VALUES (?, ?, ?, NULL)", row)
+        self.db.execute("INSERT OR IGNORE INTO members VALUES (?, ?, ?, NULL, 0)", row)
         for lesson, code in work.items():
-            self._db.execute(
+            self.db.execute(
                 "UPDATE OR IGNORE hand_ins SET member = ?, lesson = ?, changed_at = 0"
                 " WHERE member IS NULL AND form_row IS NULL"
                 " AND class = ? AND name = ? AND code = ?",
@@ -170,8 +180,8 @@ class LiveClass:
     def remove(self, return_code: str) -> None:
         with self._store.transaction():
             theirs = "SELECT class, alias FROM hand_ins WHERE member = ?"
-            self._db.execute(f"DELETE FROM marks WHERE (class, alias) IN ({theirs})", [return_code])
-            self._db.execute("DELETE FROM members WHERE return_code = ?", [return_code])
+            self.db.execute(f"DELETE FROM marks WHERE (class, alias) IN ({theirs})", [return_code])
+            self.db.execute("DELETE FROM members WHERE return_code = ?", [return_code])
 
     def member(self, return_code: str) -> Member | None:
         return self._member("return_code", return_code)
@@ -182,7 +192,7 @@ class LiveClass:
     def seat(self, member: Member, tab_id: str) -> None:
         """From now on only this tab saves for them. A page in a kernel goes by the kernel's id."""
         query = "UPDATE members SET kernel = ? WHERE return_code = ?"
-        self._db.execute(query, [tab_id, member.return_code])
+        self.db.execute(query, [tab_id, member.return_code])
 
     def saved_codes(self, member: Member, lesson_id: str) -> dict[str, str]:
         """By the key of each version of the lesson, the last worked on first."""
@@ -190,7 +200,7 @@ class LiveClass:
             "SELECT lesson, CAST(code AS TEXT) FROM hand_ins"
             " WHERE member = ? AND instr(lesson, ?) = 1 ORDER BY changed_at DESC"
         )
-        return dict(self._db.execute(query, [member.return_code, f"{lesson_id}/"]).fetchall())
+        return dict(self.db.execute(query, [member.return_code, f"{lesson_id}/"]).fetchall())
 
     def save(self, tab_id: str, attempt: Attempt, code: str) -> None:
         """For whoever is seated at that tab now, so an older one cannot overwrite newer work."""
@@ -199,7 +209,7 @@ class LiveClass:
             # It may have been edited since it was assigned.
             self._store.keep_lesson(lesson)
             self._lessons_kept.add(lesson.key)
-        self._db.execute(
+        self.db.execute(
             "INSERT INTO hand_ins (class, name, member, lesson, alias, code, changed_at)"
             " SELECT class, name, return_code, ?, ?, ?, ? FROM members WHERE kernel = ?"
             " ON CONFLICT (member, lesson) DO UPDATE"
@@ -211,7 +221,7 @@ class LiveClass:
     def set_aside(self, member: Member, key: str) -> None:
         """Work that no longer opens stays with the class, where it is listed as unreadable."""
         query = "UPDATE OR IGNORE hand_ins SET member = NULL WHERE member = ? AND lesson = ?"
-        self._db.execute(query, [member.return_code, key])
+        self.db.execute(query, [member.return_code, key])
 
     def mark_unsaved(self, member: Member, is_unsaved: bool) -> None:
         """As an empty file, for which even a full disk usually has room."""
@@ -227,7 +237,7 @@ class LiveClass:
 
     def at_work(self, assignment: Assignment) -> list[StudentAtWork]:
         """Each in whichever version of the assigned lesson they last worked on."""
-        rows = self._db.execute(
+        rows = self.db.execute(
             "SELECT member, class, name, alias, CAST(code AS TEXT), max(changed_at) FROM hand_ins"
             " WHERE class = ? AND member NOT NULL AND instr(lesson, ?) = 1"
             " GROUP BY member ORDER BY alias",
@@ -243,7 +253,7 @@ class LiveClass:
 
     def making_up(self, today: Assignment) -> dict[Member, str]:
         """The codes of those whose latest work, since today's lesson opened, is in another."""
-        rows = self._db.execute(
+        rows = self.db.execute(
             "SELECT member, class, name, CAST(code AS TEXT), lesson, max(changed_at) FROM hand_ins"
             " WHERE class = ?1 AND member NOT NULL AND changed_at >"
             " (SELECT opened_at FROM open_lessons WHERE class = ?1 AND lesson = ?2)"
@@ -259,7 +269,7 @@ class LiveClass:
     def feedback_for(self, member: Member) -> dict[str, Mark]:
         """By the code that was marked: what the teacher has returned."""
         query = "SELECT lesson, alias, CAST(code AS TEXT) FROM hand_ins WHERE member = ?"
-        work = self._db.execute(query, [member.return_code]).fetchall()
+        work = self.db.execute(query, [member.return_code]).fetchall()
         marks = MarkBook(self._store).of_class(member.class_name) if work else {}
         found = {code: marks.get((key.partition("/")[0], alias)) for key, alias, code in work}
         return {code: mark for code, mark in found.items() if mark and mark.is_returned}
@@ -269,5 +279,5 @@ class LiveClass:
 
     def _member(self, column: str, value: str) -> Member | None:
         query = f"SELECT return_code, class, name FROM members WHERE {column} = ?"
-        row = self._db.execute(query, [value]).fetchone()
+        row = self.db.execute(query, [value]).fetchone()
         return Member(*row) if row else None

@@ -22,6 +22,7 @@ _CLASS_TABLES = (
     "form_rows",
     "marks",
     "open_lessons",
+    "game_tables",
 )
 
 

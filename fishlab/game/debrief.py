@@ -59,8 +59,8 @@ class Debrief:
             return self._why_it_collapsed()
         first, second = standings(table)[:2]
         # One person wants to know why they lost, and not why a bot came second.
-        humans = self._match.humans
-        rival = humans[0] if len(humans) == 1 and humans[0] not in table.winners else second.seat
+        readers = [names.index("you")] if "you" in names else self._match.humans
+        rival = readers[0] if len(readers) == 1 and readers[0] not in table.winners else second.seat
         winner, beaten = table.players[first.seat], table.players[rival]
         pair = sentence(listed([names[first.seat], names[rival]]))
         if rival in table.winners:

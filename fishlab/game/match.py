@@ -3,7 +3,7 @@
 import operator
 import secrets
 from collections.abc import Iterable, Iterator
-from itertools import takewhile
+from itertools import accumulate, cycle, pairwise, takewhile
 from typing import Any
 
 from msgspec import Struct
@@ -61,6 +61,12 @@ def check_length(moves: int, most_moves: float) -> None:
         raise Refusal(f"That game is over this server’s limit of {most_moves:,} moves.")
 
 
+def seats_with_bots(in_turn_order: list[tuple[str, bool]], bots: Iterable[str]) -> tuple[Seat, ...]:
+    """From each species, and whether a person plays it."""
+    bot = cycle(bots)
+    return tuple(Seat(name, HUMAN if is_human else next(bot)) for name, is_human in in_turn_order)
+
+
 def shuffled(seats: list[Seat], seed: int) -> tuple[Seat, ...]:
     order = seats.copy()
     Stream.named(seed, "seats").shuffle(order)
@@ -69,9 +75,16 @@ def shuffled(seats: list[Seat], seed: int) -> tuple[Seat, ...]:
 
 class Match:
     def __init__(
-        self, setup: Setup, choices: Iterable[str] = (), edition: Edition | None = None
+        self,
+        setup: Setup,
+        choices: Iterable[str] = (),
+        edition: Edition | None = None,
+        stood_in: Iterable[int] = (),
     ) -> None:
-        """`edition` is the set-up's own, from a caller that has built it already."""
+        """`edition` is the set-up's own, from a caller that has built it already.
+
+        `stood_in` counts off, from 0, the choices that a bot made in a person's seat.
+        """
         for seat in setup.seats:
             if seat.player != HUMAN and seat.player not in BOTS:
                 known = ", ".join([HUMAN, *BOTS])
@@ -79,6 +92,7 @@ class Match:
         checked_seed(setup.seed)
         self.setup = setup
         self.edition = edition or load_edition(setup.edition, setup.overrides)
+        self.stood_in = set(stood_in)
         self._replay(choices)
 
     @property
@@ -104,6 +118,12 @@ class Match:
     def happened_before(self, step: int) -> int:
         """How many happenings there were when that many choices had been made."""
         return len(self._opening) + sum(len(one.happenings) for one in self.steps[:step])
+
+    def places_stood_in(self) -> set[int]:
+        """Those of the happenings that came of a bot's choices in a person's seat."""
+        ends = accumulate((len(step.happenings) for step in self.steps), initial=len(self._opening))
+        spans = enumerate(pairwise(ends)) if self.stood_in else ()
+        return {place for move, span in spans if move in self.stood_in for place in range(*span)}
 
     def choose(self, option_id: str) -> None:
         decision = self.state.decision
@@ -160,3 +180,4 @@ class Match:
                 self.choose(choice)
             except ValueError as error:
                 raise Refusal(f"Move {number}: {error}") from None
+        self.stood_in.intersection_update(range(len(self.steps)))

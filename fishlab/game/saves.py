@@ -14,7 +14,7 @@ from fishlab.game.match import Match, Setup, check_length
 from fishlab.refusal import Refusal
 
 FORMAT = "fishlab-save"
-VERSION = 2
+VERSION = 3
 MAX_SAVE_BYTES = 1_000_000
 _MAX_UNPACKED_BYTES = 8_000_000
 
@@ -27,14 +27,19 @@ class Save(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
     digest: str
     # Version 2, for a game whose choices would not fit: they are here instead, deflated.
     packed_choices: bytes = b""
+    # Version 3, for a game at a table: which choices a bot made in a person's seat.
+    stood_in: list[int] = []
 
 
 def dump(match: Match) -> str:
     """Never gives a text that `load` would refuse."""
     save = Save(FORMAT, 1, match.setup, match.choices, digest(match.state))
+    if match.stood_in:
+        save.version, save.stood_in = 3, sorted(match.stood_in)
     if len(raw := msgspec.json.encode(save)) > MAX_SAVE_BYTES:
         listed = " ".join(save.choices).encode()
-        save.version, save.choices, save.packed_choices = 2, [], zlib.compress(listed)
+        save.choices, save.packed_choices = [], zlib.compress(listed)
+        save.version = max(2, save.version)
         raw = msgspec.json.encode(save)
         if len(listed) > _MAX_UNPACKED_BYTES or len(raw) > MAX_SAVE_BYTES:
             raise Refusal(f"At {len(match.steps):,} moves, this game is too long to save.")
@@ -50,7 +55,7 @@ def load(text: str | bytes, most_moves: float = inf) -> Match:
     try:
         choices = save.choices or _unpacked(save.packed_choices)
         check_length(len(choices), most_moves)
-        match = Match(save.setup, choices)
+        match = Match(save.setup, choices, stood_in=save.stood_in)
     except (ValueError, zlib.error) as error:
         raise Refusal(f"The save cannot be replayed. {error}") from None
     if digest(match.state) != save.digest:

@@ -105,6 +105,12 @@ class Attempt:
         """Each with the student's seat."""
         return [play.game(n) for play in self.of_kind(Play) for n in range(len(play.matches))]
 
+    @property
+    def next_play(self) -> Play | None:
+        """The first that could still take a game, once any unfinished one was given up."""
+        plays = self.of_kind(Play)
+        return next((one for one in plays if len(one.finished_games) < one.games_allowed), None)
+
     def as_dict(self) -> dict[str, Any]:
         """What a lesson panel's `progress` trait holds."""
         return {

@@ -57,7 +57,9 @@ def length_of(progress: Progress) -> int:
 def _as_number(progress: Progress) -> tuple[int, int]:
     """In the earliest version that holds it, so that a stored code is written again unchanged."""
     usual, answers = usual_fields(progress), progress.answers.values()
-    is_new = any(one.investigations or one.route or one.graph or one.cut for one in answers)
+    is_new = any(
+        one.investigations or one.route or one.graph or one.cut or one.stood_in for one in answers
+    )
     version, packed = 1 if usual else 2, msgspec.msgpack.encode(usual or progress)
     payload = _deflated(packed)
     if is_new or len(packed) > _EARLIER_LIMITS[0] or len(payload) > _EARLIER_LIMITS[1]:

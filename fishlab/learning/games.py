@@ -5,11 +5,10 @@ counted in the order of their ids, so the order in which the engine lists them d
 """
 
 from collections.abc import Collection
-from itertools import cycle
 
 from fishlab.content.lessons import Lesson
 from fishlab.engine.flow import MAX_SEATS
-from fishlab.game.match import HUMAN, Match, Seat, Setup, shuffled
+from fishlab.game.match import Match, Seat, Setup, seats_with_bots, shuffled
 from fishlab.learning.progress import GameRecord
 from fishlab.refusal import Refusal
 
@@ -22,14 +21,9 @@ def playable_species(lesson: Lesson) -> list[str]:
 
 def new_match(lesson: Lesson, seed: int, humans: Collection[str]) -> Match:
     seating = shuffled([*map(Seat, playable_species(lesson))], seed)
-    seats = _seats(lesson, [(seat.species, seat.species in humans) for seat in seating])
+    played = [(seat.species, seat.species in humans) for seat in seating]
+    seats = seats_with_bots(played, lesson.plan.opponents)
     return Match(Setup(lesson.edition_ref, seed, seats, lesson.overrides), edition=lesson.edition)
-
-
-def _seats(lesson: Lesson, in_turn_order: list[tuple[str, bool]]) -> tuple[Seat, ...]:
-    """From each species, and whether a student plays it."""
-    bots = cycle(lesson.plan.opponents)
-    return tuple(Seat(name, HUMAN if is_human else next(bots)) for name, is_human in in_turn_order)
 
 
 def pack(match: Match, my_seat: int) -> GameRecord:
@@ -40,14 +34,24 @@ def pack(match: Match, my_seat: int) -> GameRecord:
         place *= len(options)
         replay.choose(choice)
     species = [sorted(match.edition.species).index(name) for name in match.seating]
-    packed = number.to_bytes((number.bit_length() + 7) // 8, "big")
+    packed = _as_bytes(number)
     return GameRecord(match.setup.seed, species, match.humans, my_seat, len(match.steps), packed)
 
 
-def unpack(record: GameRecord, lesson: Lesson) -> Match:
+def pack_stood_in(match: Match) -> bytes:
+    """A bit for each move."""
+    return _as_bytes(sum(1 << move for move in match.stood_in))
+
+
+def _as_bytes(number: int) -> bytes:
+    return number.to_bytes((number.bit_length() + 7) // 8, "big")
+
+
+def unpack(record: GameRecord, lesson: Lesson, stood_in: bytes = b"") -> Match:
     names = dict(enumerate(sorted(lesson.edition.species)))
     taken = enumerate(record.species)
-    seats = _seats(lesson, [(names.get(key, ""), n in record.human_seats) for n, key in taken])
+    played = [(names.get(key, ""), n in record.human_seats) for n, key in taken]
+    seats = seats_with_bots(played, lesson.plan.opponents)
     match = Match(
         Setup(lesson.edition_ref, record.seed, seats, lesson.overrides), edition=lesson.edition
     )
@@ -58,6 +62,8 @@ def unpack(record: GameRecord, lesson: Lesson) -> Match:
         options = _option_ids(match)
         number, index = divmod(number, len(options))
         match.choose(options[index])
+    bits = int.from_bytes(stood_in, "big")
+    match.stood_in = {move for move in range(record.moves) if bits >> move & 1}
     return match
 
 

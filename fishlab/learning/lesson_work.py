@@ -57,7 +57,7 @@ def _pieces(step: Step) -> Iterator[tuple[str, Any, int]]:
     for n, record in enumerate(answers.games[:MAX_GAMES]):
         is_surely_over = n + 1 < len(answers.games) or (n == 0 and step.is_done)
         is_over = is_surely_over or games.unpack(record, step.lesson).state.decision is None
-        yield f"game {n}", record, int(is_over)
+        yield f"game {n}", (record, answers.stood_in.get(n)), int(is_over)
     if answers.trial or answers.trial_plan:
         yield "trial", (answers.trial, answers.trial_plan), 2 if answers.trial else 1
 
@@ -68,16 +68,18 @@ def _joined(step: str, shape: Answers, values: dict[str, Any]) -> Answers:
     def numbered(piece: str, most: int) -> list[Any]:
         return [values[key] for n in range(most) if (key := f"{step} {piece} {n}") in values]
 
+    played = numbered("game", MAX_GAMES)
     answers = Answers(
         [values.get(f"{step} choice {n}", UNANSWERED) for n in range(len(shape.choices))],
         [""] * len(shape.written),
-        numbered("game", MAX_GAMES),
+        [record for record, _ in played],
         values.get(f"{step} game read", 0),
         trial,
         trial_plan,
         numbered("investigation", MAX_INVESTIGATIONS),
         values.get(f"{step} route", ()),
         values.get(f"{step} graph", ""),
+        stood_in={n: moves for n, (_, moves) in enumerate(played) if moves},
     )
     for box in range(len(shape.written)):
         answers.set_words(box, *values.get(f"{step} words {box}", ("", 0)))

@@ -109,6 +109,8 @@ class Answers(Struct, omit_defaults=True):
     graph: Annotated[str, Meta(max_length=60)] = ""
     # By box, how many characters a code for a form left off the end. Empty if it left off none.
     cut: list[Annotated[int, Meta(ge=0, le=10**5)]] = []
+    # By game, for one played at a table: the moves that a bot made in a person's seat.
+    stood_in: dict[int, bytes] = {}
 
     def cut_from(self, box: int) -> int:
         return self.cut[box] if box < len(self.cut) else 0

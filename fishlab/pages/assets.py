@@ -26,9 +26,11 @@ _STYLES = (
     "shared/tiles",
     "home/home",
     "game/result",
+    "table/table",
     "prepare/prepare",
     "teacher/teacher",
     "teacher/marking",
+    "teacher/tables",
     "explorer/explorer",
 )
 

@@ -11,7 +11,7 @@ from fishlab.engine import reef, scoring
 from fishlab.game import wording
 from fishlab.learning.writing import characters_left
 
-_FEATURES = "shared", "game", "lesson", "explorer", "teacher", "home", "prepare"
+_FEATURES = "shared", "game", "table", "lesson", "explorer", "teacher", "home", "prepare"
 LOADER = ChoiceLoader(
     [
         PrefixLoader({name: PackageLoader(f"fishlab.pages.{name}") for name in _FEATURES}),

@@ -89,6 +89,15 @@ class Session:
         # Nobody asked, so there is no notice, not even an empty one, and the last stays up.
         return answer(poll, notice=None)
 
+    def news(self) -> list[Reply]:
+        """A poll that no browser asked for, from a host that knows of a change outside the page."""
+        frames = [
+            one for one in self.receive(MAIN, {"type": "poll"}) if one.body["type"] == "frame"
+        ]
+        for frame in frames:
+            frame.body.pop("answers", None)
+        return frames
+
     def changed_by_code(self) -> list[Reply]:
         """Shows and stores a change that no browser asked for."""
         if not self._has_arrived:

@@ -5,14 +5,15 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from hashlib import sha256
 from pathlib import Path
 from typing import TypeVar
 
 from markupsafe import Markup
 
+from fishlab.classroom.database import StorageError
 from fishlab.classroom.live import MAX_MEMBERS, LiveClass, Member
 from fishlab.classroom.store import Store
+from fishlab.classroom.tables.store import TableStore
 from fishlab.content.lessons import Lesson
 from fishlab.learning.catalogue import Catalogue
 from fishlab.pages.explorer.page import ExplorerPage
@@ -20,13 +21,14 @@ from fishlab.pages.game.page import PlayPage
 from fishlab.pages.lesson.in_class import ClassLessonPage
 from fishlab.pages.lesson.my_lessons import my_lessons
 from fishlab.pages.page import Page
+from fishlab.pages.table.page import TablePage
 from fishlab.server.workers import Workers
 
 T = TypeVar("T")
 
 # Beside the assigned lesson. By route, with their titles.
 OPEN_TO_STUDENTS = {"/play": "Play", "/explore": "Explore reef threats"}
-LESSON_ROUTE = "/lesson/"
+LESSON_ROUTE, TABLE_ROUTE = "/lesson/", "/table/"
 
 
 class LiveClassInThreads(LiveClass, threading.local):
@@ -39,11 +41,12 @@ class LiveClassInThreads(LiveClass, threading.local):
 class Room:
     def __init__(self, live: LiveClassInThreads, catalogue: Catalogue) -> None:
         self.live, self._catalogue = live, catalogue
+        self.tables, self._tables_seen = TableStore(live), 0
         self._workers = Workers()
         self._stamp = catalogue.stamp()
         self._lessons = {lesson.id: lesson for lesson in catalogue.lessons()}
         # Pages run in threads, so that one that waits or is slow leaves the event loop free.
-        # A lesson waits for the database and a game for a worker, so each has threads of its own.
+        # A lesson or table waits for the database, and a game for a worker, so they share none.
         self._lesson_threads = ThreadPoolExecutor(4)
         self._other_threads = ThreadPoolExecutor(MAX_MEMBERS)
 
@@ -56,18 +59,25 @@ class Room:
         return self._lessons[lesson_id]
 
     def page(self, route: str, member: Member, tab_id: str) -> Page:
-        # Too short to give away the code that it is made from.
-        visitor = sha256(member.return_code.encode()).hexdigest()[:6]
+        if route.startswith(TABLE_ROUTE):
+            return TablePage(self.tables, member, route.removeprefix(TABLE_ROUTE), self._workers)
         if route.startswith(LESSON_ROUTE):
             lesson = self.lesson(route.removeprefix(LESSON_ROUTE))
             return ClassLessonPage(lesson, self.live, tab_id, background=self._workers)
-        return (PlayPage if route == "/play" else ExplorerPage)(visitor, self._workers)
+        return (PlayPage if route == "/play" else ExplorerPage)(member.tag, self._workers)
+
+    def at_changed_tables(self) -> set[str]:
+        """The return codes of those whose table has changed since this was last asked."""
+        with suppress(StorageError):
+            self._tables_seen, members = self.tables.changed_since(self._tables_seen)
+            return members
+        return set()
 
     def my_lessons(self, member: Member) -> Markup:
         return my_lessons(member, self.live, list(self._lessons.values()))
 
     def in_thread(self, route: str, work: Callable[[], T]) -> "asyncio.Future[T]":
-        threads = self._lesson_threads if route.startswith(LESSON_ROUTE) else self._other_threads
+        threads = self._other_threads if route in OPEN_TO_STUDENTS else self._lesson_threads
         return asyncio.wrap_future(threads.submit(work))
 
     def stop(self) -> None:

@@ -1,21 +1,23 @@
 """The class server's own routes: joining, the teacher's sign-in, and the pages behind them."""
 
 import asyncio
+from functools import partial
 from hmac import compare_digest
 from secrets import token_urlsafe
 from typing import Any
-from urllib.parse import quote
+from urllib.parse import quote, urlencode
 
 from fishlab.classroom.database import StorageError
 from fishlab.classroom.live import Member, typed_code
 from fishlab.classroom.people import words
+from fishlab.classroom.tables.joining import sit
 from fishlab.pages.session import Session
 from fishlab.refusal import Refusal
 from fishlab.server import client_files
 from fishlab.server.guards import Visitor
 from fishlab.server.handlers import PageHandler
 from fishlab.server.kernels import TEACHER
-from fishlab.server.room import LESSON_ROUTE, OPEN_TO_STUDENTS
+from fishlab.server.room import LESSON_ROUTE, OPEN_TO_STUDENTS, TABLE_ROUTE
 
 _WAIT = "Too many wrong tries. Wait a minute, then try again."
 
@@ -32,6 +34,16 @@ class _ClassRoute(Visitor):
             self.redirect(LESSON_ROUTE + quote(assigned.lesson_id))
         else:
             self.redirect("/join")
+
+    def _send_socket_page(self, route: str, title: str, member: Member, **query: str) -> None:
+        release, tab = client_files.release(), token_urlsafe()
+        query |= {"tab": tab, "release": release}
+        socket = {
+            "settings": Session(self.room.page(route, member, tab)).settings | {"arrives": True},
+            "address": f"/socket{quote(route)}?{urlencode(query)}",
+            "files": f"/fishlab/{release}",
+        }
+        self.send_template("socket", title=title, socket=socket)
 
 
 class Entrance(_ClassRoute):
@@ -88,7 +100,8 @@ class Join(_ClassRoute):
         except Refusal as error:
             return self.show("join", 403, code=code, name=name, problem=str(error))
         self.remember("student", member.return_code)
-        return self.redirect("/")
+        word = self.get_query_argument("table", "")
+        return self.redirect(_table_address(word) if word else "/")
 
     async def _admit(self, class_name: str, name: str) -> Member | None:
         """None if the name is taken. A double tap sends one form twice, which joins once."""
@@ -108,6 +121,34 @@ class Join(_ClassRoute):
         return typed_code(self.get_argument("code", ""))
 
 
+class TableRoute(_ClassRoute):
+    async def get(self, word: str | None) -> None:
+        if not (member := self.member):
+            return self.redirect(f"/join?{urlencode({'table': (word or '')[:100]})}")
+        if not word:
+            return self.show("table")
+        try:
+            seating = partial(sit, self.room.tables, member, word.rstrip("/"))
+            table = await self.room.in_thread(TABLE_ROUTE, seating)
+        except StorageError:
+            raise
+        except Refusal as error:
+            seat = (today := self.room.tables.today_for(member)) and self.room.tables.current(
+                member, today
+            )
+            return self.show("table", 409, problem=str(error), seat=seat and seat.word)
+        if lesson := table.game.lesson_id:
+            return self.redirect(LESSON_ROUTE + quote(lesson))
+        return self._send_socket_page(TABLE_ROUTE, f"Table {table.word}", member, word=table.word)
+
+    def post(self, _word: str | None) -> None:
+        self.redirect(_table_address(self.get_body_argument("word", "")))
+
+
+def _table_address(word: str) -> str:
+    return TABLE_ROUTE + quote(word[:100], safe="")
+
+
 class StudentRoute(_ClassRoute, PageHandler):
     """A page for those who have joined. The teacher gets it as under `fishlab serve`."""
 
@@ -122,15 +163,6 @@ class StudentRoute(_ClassRoute, PageHandler):
     async def _serve(self, member: Member) -> bool:
         self._send_socket_page(route := self.request.path, OPEN_TO_STUDENTS[route], member)
         return True
-
-    def _send_socket_page(self, route: str, title: str, member: Member) -> None:
-        release, tab = client_files.release(), token_urlsafe()
-        socket = {
-            "settings": Session(self.room.page(route, member, tab)).settings | {"arrives": True},
-            "address": f"/socket{quote(route)}?tab={tab}&release={release}",
-            "files": f"/fishlab/{release}",
-        }
-        self.send_template("socket", title=title, socket=socket)
 
 
 class LessonRoute(StudentRoute):

@@ -26,7 +26,13 @@ from fishlab.server.app import KERNEL_ROUTES, LOOPBACK, Server, Site, site
 from fishlab.server.guards import Guesses, OwnKernelOnly
 from fishlab.server.handlers import PageHandler, mixed_in
 from fishlab.server.kernels import Kernels
-from fishlab.server.room import LESSON_ROUTE, OPEN_TO_STUDENTS, LiveClassInThreads, Room
+from fishlab.server.room import (
+    LESSON_ROUTE,
+    OPEN_TO_STUDENTS,
+    TABLE_ROUTE,
+    LiveClassInThreads,
+    Room,
+)
 from fishlab.server.sockets import Attendance, PageSocket
 
 _EVERY_ADDRESS = "0.0.0.0"
@@ -89,7 +95,8 @@ class ClassServer(Server):
         ]
         kernels = Kernels(self._live, self.launcher, self._seats, self._addresses[0])
         self.app.settings["kernels"] = kernels
-        by_socket = [*OPEN_TO_STUDENTS, *(LESSON_ROUTE + lesson.id for lesson in self._lessons)]
+        by_socket = [*OPEN_TO_STUDENTS, TABLE_ROUTE]
+        by_socket += [LESSON_ROUTE + lesson.id for lesson in self._lessons]
         return [
             *voila,
             *((re.escape(f"/socket{quote(one)}"), PageSocket, {"route": one}) for one in by_socket),
@@ -98,6 +105,7 @@ class ClassServer(Server):
             ("/join", routes.Join),
             ("/lessons", routes.MyLessons),
             ("/leave", routes.Leave),
+            ("/table(?:/(.*))?", routes.TableRoute),
         ]
 
     def handler_for(self, path: str) -> type[PageHandler]:

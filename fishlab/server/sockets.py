@@ -20,7 +20,7 @@ from fishlab.pages.session import Session
 from fishlab.server import client_files
 from fishlab.server.allowance import BYTES_A_MESSAGE, CONNECTION, MESSAGES_AT_ONCE, Allowance
 from fishlab.server.guards import SignedIn
-from fishlab.server.room import LESSON_ROUTE
+from fishlab.server.room import LESSON_ROUTE, OPEN_TO_STUDENTS, TABLE_ROUTE
 
 _log = logging.getLogger(__name__)
 
@@ -56,8 +56,9 @@ class PageSocket(SignedIn, WebSocketHandler):
 
     def initialize(self, route: str) -> None:
         self._route, self._is_lesson = route, route.startswith(LESSON_ROUTE)
-        self._inbox: asyncio.Queue[str | bytes] = asyncio.Queue(MESSAGES_AT_ONCE)
-        self._is_open = False
+        # None stands for news from a table.
+        self._inbox: asyncio.Queue[str | bytes | None] = asyncio.Queue(MESSAGES_AT_ONCE)
+        self._is_open = self._has_news = False
 
     def prepare(self) -> None:
         if not (member := self.member):
@@ -67,7 +68,8 @@ class PageSocket(SignedIn, WebSocketHandler):
         if not self._attendance.allowance.spend(CONNECTION):
             raise HTTPError(429)
         self._tab_id = f"{member.return_code} {self.get_argument('tab')[:40]}"
-        self._session = Session(self.room.page(self._route, member, self._tab_id))
+        address = self._route + self.get_argument("word", "")[:100] * (self._route == TABLE_ROUTE)
+        self._session = Session(self.room.page(address, member, self._tab_id))
 
     @property
     def max_message_size(self) -> int:
@@ -132,15 +134,29 @@ class PageSocket(SignedIn, WebSocketHandler):
                 answering = asyncio.create_task(self._answer(message))
                 while (await asyncio.wait([answering], timeout=_WORKING_EVERY_SECONDS))[1]:
                     await self._send("[]")
-                await self._send(answering.result())
+                if message is not None:
+                    self._spread_news()
+                if replies := answering.result():
+                    await self._send(replies)
         except Exception:
             _log.exception("A student's page failed")
             self._end(FAULT, "")
 
-    async def _answer(self, message: str | bytes) -> str:
+    def _spread_news(self) -> None:
+        for member in self.room.at_changed_tables():
+            for socket in self.settings["attendance"][member].sockets:
+                if not (socket._has_news or socket._route in OPEN_TO_STUDENTS):
+                    with suppress(asyncio.QueueFull):
+                        socket._inbox.put_nowait(None)
+                        socket._has_news = True
+
+    async def _answer(self, message: str | bytes | None) -> str:
         async with self._attendance.turns[self._route]:
             if not self._is_open:
                 return ""
+            if message is None:
+                self._has_news = False
+                return await self.room.in_thread(self._route, partial(_news, self._session))
             return await self.room.in_thread(self._route, partial(_replies, self._session, message))
 
     async def _send(self, text: str) -> None:
@@ -161,4 +177,13 @@ def _replies(session: Session, text: str | bytes) -> str:
         replies = [refusing(MAIN, message, unreadable(str(error)))]
     else:
         replies = session.receive(MAIN, message, contents)
+    return _as_json(replies)
+
+
+def _news(session: Session) -> str:
+    """Empty if the page has nothing new to show."""
+    return _as_json(frames) if (frames := session.news()) else ""
+
+
+def _as_json(replies: list[Reply]) -> str:
     return json.dumps([reply.body for reply in replies], separators=(",", ":"))

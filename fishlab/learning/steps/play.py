@@ -18,13 +18,21 @@ class Play(Step):
 
     @cached_property
     def matches(self) -> list[Match]:
-        return [games.unpack(record, self.lesson) for record in self.answers.games[:MAX_GAMES]]
+        return [
+            games.unpack(record, self.lesson, self.answers.stood_in.get(index, b""))
+            for index, record in enumerate(self.answers.games[:MAX_GAMES])
+        ]
 
     @property
     def games_allowed(self) -> int:
         """House rules can make a game twice as long in the code."""
         plays = sum(step.kind == self.kind for step in self.lesson.step_plans)
         return 1 if self.progress.house_rules else MAX_GAMES // plays
+
+    @property
+    def has_room(self) -> bool:
+        """For another game."""
+        return len(self.finished_games) == len(self.matches) < self.games_allowed
 
     @property
     def finished_games(self) -> list[int]:
@@ -55,10 +63,11 @@ class Play(Step):
         self.add_game(match, match.seating.index(mine))
 
     def add_game(self, match: Match, my_seat: int) -> None:
-        unfinished = any(played.state.decision for played in self.matches)
-        if unfinished or len(self.matches) >= self.games_allowed:
+        if not self.has_room:
             raise Refusal("Another game cannot be started now.")
         self.editing()
+        if match.stood_in:
+            self.answers.stood_in[len(self.matches)] = games.pack_stood_in(match)
         self.answers.games.append(games.pack(match, my_seat))
         self.matches.append(match)
 

@@ -76,7 +76,7 @@ export class Connection {
   }
 
   /**
-   * The browser asks, rather than Python pushing, so that a closed page leaves Python idle.
+   * The browser asks, so that a closed page leaves Python idle. Only a table’s moves come unasked.
    * @param {number | null} delay
    */
   pollAfter(delay) {

@@ -12,9 +12,9 @@ from fishlab.pages.shared.experiment_run import ExperimentRun
 
 
 class WhatIfDialog:
-    def __init__(self, match: Match, background: Background) -> None:
+    def __init__(self, match: Match, mine: list[int], background: Background) -> None:
         self._match, self._background = match, background
-        self._seat, self._family = next(iter(match.humans), 0), ""
+        self._seat, self._family = next(iter(mine), 0), ""
         self._threats = {k: one for k, one in threats(match.edition).items() if k != "protection"}
         self._what_if: WhatIf | None = None
         self.run: ExperimentRun | None = None

@@ -53,14 +53,8 @@ class GameView(StepView):
     def render(self, values: dict[str, Any]) -> Frame:
         step = self._step
         if self._tabletop:
-            readings = [one for one in self._attempt.of_kind(Curves) if one.play is step]
-            return self._tabletop.render(
-                "lesson/game",
-                **values,
-                is_leaving=self._is_leaving,
-                can_play_again=len(step.matches) < step.games_allowed,
-                unspoilt=not all(one.is_done for one in readings),
-            )
+            around = self._around_game()
+            return self._tabletop.render("lesson/game", **values, **around, game_table=None)
         html = markup.render(
             "lesson/play",
             **values,
@@ -72,6 +66,15 @@ class GameView(StepView):
             house_rules=house_rules.in_words(step.lesson.house_rules),
         )
         return Frame(html)
+
+    def _around_game(self) -> dict[str, Any]:
+        step = self._step
+        readings = [one for one in self._attempt.of_kind(Curves) if one.play is step]
+        return {
+            "is_leaving": self._is_leaving,
+            "can_play_again": step.has_room,
+            "unspoilt": not all(one.is_done for one in readings),
+        }
 
     def _sharers(self) -> list[str]:
         return [

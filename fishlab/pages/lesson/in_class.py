@@ -1,10 +1,13 @@
 """A lesson on the class server, where work is saved at once and the teacher sets the pace."""
 
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any, Literal
 
 from fishlab.classroom.database import StorageError
 from fishlab.classroom.live import Assignment, LiveClass, Member
+from fishlab.classroom.tables.store import TableStore
 from fishlab.content.lessons import Lesson
 from fishlab.game.wording import counted, listed
 from fishlab.learning import code
@@ -14,11 +17,16 @@ from fishlab.learning.progress import Progress
 from fishlab.pages import markup
 from fishlab.pages.actions import Action, Actions
 from fishlab.pages.background import AT_ONCE, Background
+from fishlab.pages.lesson.class_game import ClassGameView
+from fishlab.pages.lesson.game import GameView
 from fishlab.pages.lesson.page import LessonPage
+from fishlab.pages.lesson.tables import LessonTables
 from fishlab.pages.page import MAIN, Arrival, Frame, WorkToStore
 from fishlab.refusal import Refusal
 
 _POLL_MS = 2000
+# A kernel is not told of a move at its table, as a page in the server is.
+_TABLE_POLL_MS = 400
 
 
 class ClassLessonPage(LessonPage):
@@ -44,6 +52,7 @@ class ClassLessonPage(LessonPage):
         # The lesson as the teacher last had it set up.
         self._assigned: Assignment | None = None
         self._news = ""
+        self._tables = LessonTables(TableStore(live))
         # None until the first try, which also clears any mark that an earlier page left.
         self._is_unsaved: bool | None = None
 
@@ -79,8 +88,16 @@ class ClassLessonPage(LessonPage):
     def poll(self) -> bool:
         before = self._hold, self._assigned
         self._begin_if_due()
-        has_news = (self._hold, self._assigned) != before
+        has_news = self._look_at_tables() or (self._hold, self._assigned) != before
         return has_news or (not self._hold and super().poll()) or bool(self._is_unsaved)
+
+    def _look_at_tables(self) -> bool:
+        steps, member = self.steps, self._member
+        return bool(steps and member and not self._hold and self._tables.look(steps, member))
+
+    def _game_view(self) -> Callable[..., GameView]:
+        assert self._member is not None
+        return partial(ClassGameView, self._tables.store, self._member)
 
     def _begin_if_due(self) -> None:
         self._check_in()
@@ -124,6 +141,7 @@ class ClassLessonPage(LessonPage):
 
     def to_store(self) -> WorkToStore | None:
         """Called before each reply goes out, so whatever a student sees accepted is on disk."""
+        self._look_at_tables()
         if not ((work := super().to_store()) and self.steps and self._member):
             return None
         was_unsaved, self._is_unsaved = self._is_unsaved, False
@@ -133,7 +151,12 @@ class ClassLessonPage(LessonPage):
             self._is_unsaved = True
         if self._is_unsaved != was_unsaved:
             self._live.mark_unsaved(self._member, self._is_unsaved)
-        return WorkToStore(work.text, owner=None)
+        return WorkToStore("" if self._is_code_held_back else work.text, owner=None)
+
+    @property
+    def _is_code_held_back(self) -> bool:
+        """Unless it is the only copy of their work."""
+        return self._tables.holds_secret and not self._is_unsaved
 
     def actions(self, part: str) -> Actions:
         self._check_in()
@@ -155,13 +178,16 @@ class ClassLessonPage(LessonPage):
         else:
             frame = Frame(markup.render("lesson/away"))
         if part == MAIN and frame.poll_ms is None:
-            frame.poll_ms = _POLL_MS
+            is_hurried = self._in_notebook and self._tables.is_on_show
+            frame.poll_ms = _TABLE_POLL_MS if is_hurried else _POLL_MS
         # A page that is not in a notebook finds its own way back.
         frame.if_lost = frame.if_lost if self._in_notebook or self._is_unsaved else ""
         return frame
 
-    def _codes(self, progress: Progress) -> CodesToHandIn:
+    def _codes(self, progress: Progress) -> CodesToHandIn | None:
         """No form comes between a student and their teacher here."""
+        if self._is_code_held_back:
+            return None
         return CodesToHandIn(whole := code.encode(progress), whole)
 
     def _student_values(self) -> dict[str, Any]:
@@ -173,4 +199,5 @@ class ClassLessonPage(LessonPage):
             "has_starters": assigned and assigned.has_starters,
             "is_make_up": assigned and assigned.is_make_up,
             "waiting_for_them": self._news,
+            "seat_waiting": self._tables.waiting,
         }

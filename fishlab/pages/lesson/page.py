@@ -1,6 +1,6 @@
 """The lesson page: who is working, which step they see, and the code that holds their work."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -26,6 +26,7 @@ from fishlab.pages import markup
 from fishlab.pages.actions import Actions, File, action, actions_of, one_of, upload
 from fishlab.pages.addresses import Addresses
 from fishlab.pages.background import AT_ONCE, Background
+from fishlab.pages.lesson.game import GameView
 from fishlab.pages.lesson.prose import prose
 from fishlab.pages.lesson.steps import LessonSteps
 from fishlab.pages.page import MAIN, Arrival, Frame, Page, WorkToStore
@@ -173,9 +174,10 @@ class LessonPage(Page):
             "revealed": True,
             "is_make_up": False,
             "waiting_for_them": "",
+            "seat_waiting": None,
         }
 
-    def _codes(self, progress: Progress) -> CodesToHandIn:
+    def _codes(self, progress: Progress) -> CodesToHandIn | None:
         return codes_for_a_form(progress)
 
     def _mistakes(self, steps: LessonSteps) -> list[str]:
@@ -252,11 +254,13 @@ class LessonPage(Page):
         return Attempt(lesson_for(progress, self.lesson), progress)
 
     def _carry_on(self, progress: Progress) -> LessonSteps:
-        self.steps = LessonSteps(
-            self._attempt(progress), self._on_this_device, self._background, self._arrival.is_paced
-        )
+        given = self._on_this_device, self._background, self._arrival.is_paced
+        self.steps = LessonSteps(self._attempt(progress), *given, self._game_view())
         self._has_had_student, self._last_here = True, ""
         return self.steps
+
+    def _game_view(self) -> Callable[..., GameView]:
+        return GameView
 
 
 def _mention_other_words(other: Attempt, kept: Attempt, lead: str) -> None:

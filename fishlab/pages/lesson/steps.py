@@ -1,6 +1,6 @@
 """The steps of a lesson, as one student sees them."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from fishlab.charts.own_work import attachable, evidence_before
@@ -36,11 +36,12 @@ class LessonSteps:
         on_this_device: Mapping[str, Progress],
         background: Background,
         is_paced: bool,
+        game_view: Callable[..., GameView] = GameView,
     ) -> None:
         def view_of(step: Step) -> StepView:
             match step:
                 case Play():
-                    return GameView(attempt, step, on_this_device, background, is_paced)
+                    return game_view(attempt, step, on_this_device, background, is_paced)
                 case ExperimentStep():
                     return ExperimentView(step, background)
                 case Curves():
@@ -56,14 +57,14 @@ class LessonSteps:
             return StepView(step)
 
         self.attempt, self.showing = attempt, attempt.step
-        self._views = {name: view_of(step) for name, step in attempt.steps.items()}
+        self.views = {name: view_of(step) for name, step in attempt.steps.items()}
 
     def poll(self) -> bool:
-        return any(view.poll() for view in self._views.values())
+        return any(view.poll() for view in self.views.values())
 
     def actions(self, step_id: str | None) -> Actions:
         """Those of the step on show, unless another is named."""
-        view = self._views.get(step_id or self.showing.id)
+        view = self.views.get(step_id or self.showing.id)
         return actions_of(self) | (view.actions() if view else {})
 
     def render(self, step: Step, student: dict[str, Any]) -> Frame:
@@ -74,13 +75,13 @@ class LessonSteps:
             "lesson": self.attempt.lesson,
             "progress": self.attempt.progress,
         }
-        frame = self._views[step.id].render(student | values)
+        frame = self.views[step.id].render(student | values)
         # A run goes on while its student looks back at another step.
         frame.poll_ms = 0 if frame.poll_ms is None and self._is_running(step) else frame.poll_ms
         return frame
 
     def _is_running(self, shown: Step) -> bool:
-        return shown is self.showing and self._views[self.attempt.step.id].is_running
+        return shown is self.showing and self.views[self.attempt.step.id].is_running
 
     @action("answer")
     def _answer(self, step: str, question: int, choice: int) -> None:

@@ -42,7 +42,7 @@ class GamesTab:
         chosen = self._chosen if self._chosen in offered else next(iter(offered))
         student, number = offered[chosen]
         whole, seat = student.attempt.games[number]
-        match = Match(whole.setup, whole.choices[: self._moves])
+        match = Match(whole.setup, whole.choices[: self._moves], whole.edition, whole.stood_in)
         narrator = Narrator(match.edition, [player.name for player in match.state.table.players])
         turn_ends = [0, *(n for n, choice in enumerate(whole.choices, 1) if choice == "end-turn")]
         moves, last, history = len(match.steps), len(whole.steps), match.history()
@@ -54,6 +54,8 @@ class GamesTab:
             "chosen": chosen,
             "match": match,
             "seat": seat,
+            "stood_in": sum(whole.steps[move].seat == seat for move in whole.stood_in),
+            "own_moves": sum(step.seat == seat for step in whole.steps),
             "entries": narrator.entries(match.happenings()),
             "narrator": narrator,
             "moves": moves,

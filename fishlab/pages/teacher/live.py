@@ -9,6 +9,9 @@ import segno
 
 from fishlab.classroom.live import STUCK_AFTER_MINUTES, LiveClass, Member, StudentAtWork
 from fishlab.classroom.students import SIMULATED
+from fishlab.classroom.tables.dealing import forget
+from fishlab.classroom.tables.game_table import GameTable
+from fishlab.classroom.tables.store import TableStore
 from fishlab.content.lessons import Lesson
 from fishlab.learning.attempt import Attempt
 from fishlab.learning.catalogue import is_ours
@@ -27,6 +30,7 @@ class StudentShown:
     is_stuck: bool = False
     # Of the game that they are playing.
     round: int | None = None
+    table: int | None = None
 
 
 @dataclass
@@ -39,6 +43,7 @@ class LiveTab:
     def __init__(self, space: Workspace, fields: dict[str, str], address: str) -> None:
         self._space, self._fields, self._address = space, fields, address
         self._live = LiveClass(space.store)
+        self._tables = TableStore(self._live)
         self._lesson_id = next(iter(space.lessons))
         self._selected = ""
         self._is_removing = False
@@ -56,9 +61,9 @@ class LiveTab:
         lesson = self._space.lessons.get(assigned.lesson_id) if assigned else None
         making_up = self._live.making_up(assigned) if assigned else {}
         at_work = self._live.at_work(assigned) if assigned else []
-        lanes = (
-            self._lanes(lesson, [w for w in at_work if w.member not in making_up]) if lesson else []
-        )
+        tables = self._tables.of_class(assigned) if assigned else []
+        in_lesson = [work for work in at_work if work.member not in making_up]
+        lanes = self._lanes(lesson, in_lesson, tables) if lesson else []
         students = [student for lane in lanes for student in lane.students]
         here = {student.work.member for student in students} | making_up.keys()
         known = self._live.members(assigned.class_name) if assigned else []
@@ -82,10 +87,19 @@ class LiveTab:
                 attempt = self._space.library.open(code)
                 yield member.name if self._space.names_shown else attempt.progress.alias, attempt
 
-    def _lanes(self, lesson: Lesson, at_work: list[StudentAtWork]) -> list[Lane]:
+    def _lanes(
+        self, lesson: Lesson, at_work: list[StudentAtWork], tables: list[GameTable]
+    ) -> list[Lane]:
         """One for each step, and for any other that someone in an earlier revision is at."""
         lanes = {step: Lane(title) for step, title in [*titles_of(lesson).items()][:-1]}
         finished = Lane("Finished")
+        # Their work does not change while they play, so it cannot show that they are stuck.
+        playing = {
+            sitter.member: table.number
+            for table in tables
+            for sitter in table.sitters.values()
+            if table.stage != "over" and sitter.presence == "here"
+        }
         for work in at_work:
             shown = StudentShown(work, work.member.name if self._space.names_shown else work.alias)
             try:
@@ -95,7 +109,9 @@ class LiveTab:
                 next(iter(lanes.values()), finished).students.append(shown)
                 continue
             step, is_finished = attempt.step, attempt.is_finished
-            shown.is_stuck = work.quiet_minutes >= STUCK_AFTER_MINUTES and not is_finished
+            shown.table = playing.get(work.member.return_code)
+            is_quiet = work.quiet_minutes >= STUCK_AFTER_MINUTES
+            shown.is_stuck = is_quiet and not (is_finished or shown.table)
             if isinstance(step, Play) and step.matches:
                 shown.round = step.matches[-1].state.table.round
             lane = finished if is_finished else lanes.setdefault(step.id, Lane(step.title))
@@ -154,4 +170,6 @@ class LiveTab:
 
     @action("remove-student")
     def _remove(self, return_code: str) -> None:
+        if member := self._live.member(return_code):
+            forget(self._tables, member)
         self._live.remove(return_code)

@@ -23,12 +23,14 @@ from fishlab.pages.teacher.games import GamesTab
 from fishlab.pages.teacher.grades import GradesTab
 from fishlab.pages.teacher.live import LiveTab
 from fishlab.pages.teacher.marking import MarkingTab
+from fishlab.pages.teacher.tables import TablesTab
 from fishlab.pages.teacher.unit import grid_values
 from fishlab.pages.teacher.workspace import Workspace
 from fishlab.pages.teacher.writing import writing_tables
 
 _TABS = {
     "live": "Live class",
+    "tables": "Tables",
     "adding": "Add work",
     "summary": "Summary",
     "questions": "Questions",
@@ -39,6 +41,8 @@ _TABS = {
     "unit": "Whole unit",
     "grades": "Students and grades",
 }
+# Only on the class server.
+_LIVE_TABS = ("live", "tables")
 # Made for other people's eyes, so they never show names.
 _PUBLIC_VIEWS = ("projector", "report")
 # For the teacher to print, with names or without.
@@ -63,7 +67,10 @@ class TeacherPage(Page):
         self._grades = GradesTab(space, self._columns)
         self._games, self._marking = GamesTab(space), MarkingTab(space)
         self._live = LiveTab(space, self._fields, shared_at) if shared_at else None
-        self._tabs = {tab: name for tab, name in _TABS.items() if shared_at or tab != "live"}
+        self._tables = TablesTab(space) if shared_at else None
+        self._tabs = {
+            id_: name for id_, name in _TABS.items() if shared_at or id_ not in _LIVE_TABS
+        }
         self._tab = self._last_tab = "live" if shared_at else "summary"
         self._slide = 0
         self._seen: object = None
@@ -92,14 +99,14 @@ class TeacherPage(Page):
         return self._seen != self._world()
 
     def actions(self, part: str) -> Actions:
-        tabs = self._add_work, self._grades, self._games, self._marking, self._live
+        tabs = self._add_work, self._grades, self._games, self._marking, self._live, self._tables
         return actions_of(self, self._columns, self._grades.choices, *tabs)
 
     def render(self, part: str) -> Frame:
         self._seen = self._world()
         space, tab = self._space, self._tab
         cohort = space.cohort
-        if cohort is None and tab not in ("live", "adding", "projector"):
+        if cohort is None and tab not in (*_LIVE_TABS, "adding", "projector"):
             tab = "empty"
         values = self._values(tab)
         in_order = sorted(space.cohorts, key=lambda one: (one.simulated, one.lesson.plan.number))
@@ -144,7 +151,12 @@ class TeacherPage(Page):
                 return self._grades.list_values()
             case "live" if live:
                 return live.values() | {"joining": live.joining()}
+            case "tables" if self._tables:
+                return self._tables.values()
         return {
+            "reefs": [],
+            "comparison": None,
+            **(self._tables.projected() if self._tables and tab == "projector" else {}),
             **(self._games.values() if tab == "report" else {}),
             "report": cohort and report.Report(cohort),
             "unread": self._space.unread() if tab in ("summary", "empty") else [],
@@ -156,8 +168,8 @@ class TeacherPage(Page):
         }
 
     def _world(self) -> object:
-        """The clock is part of it on the live tab, where doing nothing for long enough is news."""
-        tick = time.time() // _CLOCK_TICK_SECONDS if self._tab == "live" else 0
+        """The clock is part of it on the live tabs, where doing nothing for long enough is news."""
+        tick = time.time() // _CLOCK_TICK_SECONDS if self._tab in _LIVE_TABS else 0
         return self._space.store.stamp(), tick, self._live and self._live.unsaved()
 
     @action("tab")
@@ -168,6 +180,12 @@ class TeacherPage(Page):
             self._tab = tab
         else:
             self._tab = self._last_tab = one_of(self._tabs, tab)
+
+    @action("project-reefs")
+    def _project_reefs(self) -> None:
+        """They follow the slide for joining."""
+        self._open("projector")
+        self._slide = 1
 
     @action("open-work")
     def _open_work(self, token: str) -> None:

@@ -1,0 +1,1 @@
+"""Games that students play together on the class server, each from their own device."""

@@ -1,0 +1,247 @@
+"""A match as one screen sees it: the board while it runs, the results once it is over."""
+
+from abc import ABC, abstractmethod
+from typing import Any, Literal
+
+from fishlab.charts.curves import CHARTS, Chart
+from fishlab.engine.decisions import Decision
+from fishlab.game.bots import advisor, hint
+from fishlab.game.history import History
+from fishlab.game.match import Match
+from fishlab.game.narration import Entry, Narrator
+from fishlab.game.playback import beats, table_after
+from fishlab.game.recap import end_of_last_turn, recap
+from fishlab.pages import markup
+from fishlab.pages.actions import Actions, action, actions_of, one_of
+from fishlab.pages.background import Background
+from fishlab.pages.game import coach, moves
+from fishlab.pages.game.result import result_values
+from fishlab.pages.game.watching import Watching, reading_ms
+from fishlab.pages.game.what_if import WhatIfDialog
+from fishlab.pages.page import Frame
+from fishlab.pages.shared.charts import LIVE_CHARTS, specs_of
+
+_ENERGY_CHARTS = ("energy", "ledger")
+# A game of bots alone has no last turn, and its whole deck would not fit.
+_MOST_CARDS_SHOWN = 12
+# Empty for none.
+_Dialog = Literal["", "rules", "feed", "tables", "what-if", "goals", "species"]
+
+
+class MatchView(ABC):
+    """`mine` are the seats played at this screen. A subclass makes their moves."""
+
+    def __init__(
+        self, match: Match, mine: list[int], tips_seen: set[str], background: Background
+    ) -> None:
+        """`tips_seen` is shared with the caller, so that a second game does not teach again."""
+        self.match, self.mine = match, mine
+        self._tips_seen, self._background = tips_seen, background
+        players = match.state.table.players
+        self._names = ["you" if [s] == mine else p.name for s, p in enumerate(players)]
+        self._narrator = Narrator(match.edition, self._names)
+        self._entries: list[Entry] = []
+        self._card_entry: Entry | None = None
+        self._dialog: _Dialog | Literal["card"] = ""
+        self._species_read = ""
+        self._what_if = WhatIfDialog(match, mine, background)
+        self._watching, self._hinting = Watching(), False
+        self._refresh()
+
+    @abstractmethod
+    def _private_goals(self) -> tuple[str, ...]:
+        """Those that may be on show just now."""
+
+    @abstractmethod
+    def _why_no_undo(self) -> str:
+        """Empty if the last move can be taken back."""
+
+    def poll(self) -> bool:
+        if (beat := self._watching.beat) and not self._dialog:
+            return self._watching.poll(self._beat(beat)["lasts_ms"])
+        return bool(self._dialog == "what-if" and self._what_if.run and self._what_if.run.poll())
+
+    def actions(self) -> Actions:
+        what_if = None if self.match.state.decision else self._what_if
+        return actions_of(self, self._watching, what_if)
+
+    def render(self, template: str, has_dialogs: bool = True, **surroundings: Any) -> Frame:
+        """`template` is the page around the game. It sets `toolbar` and includes the `scene`."""
+        values = self._values(has_dialogs)
+        specs = specs_of(values["charts"], is_live=values["scene"] == "game")
+        html = markup.render(template, **values, **surroundings)
+        frame = Frame(html, specs, announcement="" if self._dialog else values["said"].strip())
+        if values["watching"] and not (self._dialog or self._watching.is_paused):
+            frame.poll_ms = values["lasts_ms"]
+        if (chart := values["what_if"].get("chart")) and self._what_if.run:
+            frame.charts["what-if"], frame.poll_ms = chart.spec, self._what_if.run.poll_ms
+        return frame
+
+    @action("watch-again")
+    def _watch_again(self) -> None:
+        self._watch_from(self._last_turn_ended(), is_paused=True)
+
+    @action("hint")
+    def _ask_for_hint(self) -> None:
+        self._hinting = True
+
+    @action("read-card")
+    def _read_card(self, place: int) -> None:
+        cards = {entry.place: entry for entry in self._entries if entry.card}
+        self._card_entry, self._dialog = cards[one_of(cards, place)], "card"
+
+    @action("open")
+    def _open(self, dialog: _Dialog, species: str = "") -> None:
+        if dialog == "species":
+            self._species_read = one_of(self.match.edition.species, species)
+        self._dialog = dialog
+
+    def _refresh(self) -> None:
+        self._narrate()
+        self._clear_the_way()
+
+    def _narrate(self) -> None:
+        self._happenings = list(self.match.happenings())
+        before, self._entries = self._entries, self._narrator.entries(self._happenings)
+        self._news = [e for i, e in enumerate(self._entries) if before[i : i + 1] != [e]]
+        self._hinting = False
+
+    def _clear_the_way(self) -> None:
+        self._dialog = ""
+        self._watching.begin([], is_paused=False)
+
+    def _watch_from(self, start: int, is_paused: bool = False) -> None:
+        self._watching.begin(beats(self._happenings, start, self._entries), is_paused)
+
+    def _last_turn_ended(self) -> int:
+        """That of the seat here that is to decide, or else of any seat here."""
+        decision = self._own_decision
+        return end_of_last_turn(self.match, [decision.seat] if decision else self.mine)
+
+    @property
+    def _own_decision(self) -> Decision | None:
+        decision = self.match.state.decision
+        return decision if decision and decision.seat in self.mine else None
+
+    def _values(self, has_dialogs: bool) -> dict[str, Any]:
+        """For the templates. `said` is for a screen reader."""
+        match, dialog = self.match, self._dialog if has_dialogs else ""
+        beat, decision, since = self._watching.beat, match.state.decision, self._last_turn_ended()
+        values: dict[str, Any] = {
+            "match": match,
+            "edition": match.edition,
+            "table": match.state.table,
+            "before": None,
+            "names": self._names,
+            "entries": self._entries,
+            "news": self._news,
+            "narrator": self._narrator,
+            "watching": beat and self._watching,
+            "dialog": dialog,
+            "card_entry": self._card_entry,
+            "species_read": self._species_read,
+            "what_if": self._what_if.values() if dialog == "what-if" else {},
+            "private_goals": self._private_goals(),
+            "can_peek": False,
+            "seed": match.setup.seed,
+            "behind_dialog": "",
+        }
+        if beat:
+            values |= self._beat(beat) | self._tables_around(beat)
+        else:
+            values |= self._turn(decision, since) if decision else self._result()
+        cards = [entry for entry in values["entries"] if entry.card]
+        recent = [entry for entry in cards if entry.place >= since and not beat]
+        return values | {
+            "cards": recent[-_MOST_CARDS_SHOWN:] or cards[-1:],
+            "has_new_cards": bool(recent),
+            "charts": self._charts(beat),
+        }
+
+    def _beat(self, beat: range) -> dict[str, Any]:
+        entries = self._narrator.entries(self._happenings[: beat.stop])
+        news = [entry for entry in entries if entry.place in beat]
+        said = self._in_words(news)
+        return {
+            "scene": "game",
+            "panel": "game/watching",
+            "entries": entries,
+            "news": news,
+            "acting": news[0].seat,
+            "deciding": news[0].seat,
+            "said": said,
+            "lasts_ms": reading_ms(news, said),
+        }
+
+    def _tables_around(self, beat: range) -> dict[str, Any]:
+        ends = {"before": beat.start, "table": beat.stop}
+        return {name: table_after(self.match, self._happenings[:n]) for name, n in ends.items()}
+
+    def _turn(self, decision: Decision, since: int) -> dict[str, Any]:
+        table, tip = self.match.state.table, self._tip()
+        headline = self._headline(decision)
+        is_fresh = decision.kind == "action" and not table.actions_taken
+        changes = self._changes(since if is_fresh else len(self._happenings), decision.seat)
+        # Beats that were watched to the end have been read out already.
+        news = changes["recap"] if self._watching.has_run_out else self._news_in_words()
+        said = f"{news} {headline} {tip.text if tip else ''}"
+        if advice := hint(decision, table) if self._hinting else None:
+            said = f"Hint: {advice[0].label if advice[0] else 'any'}. {advice[1]}"
+        return changes | {
+            "scene": "game",
+            "panel": "game/moves",
+            "said": said,
+            "decision": decision,
+            "deciding": decision.seat,
+            "acting": table.turn,
+            "headline": headline,
+            "buttons": moves.buttons(decision, table),
+            "focused": moves.likeliest(decision),
+            "advice": advice,
+            "advisor": advisor(table.edition),
+            "tip": tip,
+            "handing_over": False,
+            "quoting": "",
+            # A key that was meant for Skip must not make a move.
+            "rests_focus": self._watching.has_run_out,
+            "no_undo": self._why_no_undo(),
+        }
+
+    def _changes(self, since: int, seat: int) -> dict[str, Any]:
+        if not (self._entries and self._entries[-1].place >= since):
+            return {"before": None, "recap": ""}
+        return {
+            "before": table_after(self.match, self._happenings[:since]),
+            "recap": recap(self._happenings[since:], seat, self._names),
+        }
+
+    def _headline(self, decision: Decision) -> str:
+        table = self.match.state.table
+        return f"{table.players[decision.seat].name}: {moves.prompt(decision, table)}"
+
+    def _result(self) -> dict[str, Any]:
+        values = result_values(self.match, self.mine, self._names)
+        said = f"{self._news_in_words()} Game over. {values['headline']} {values['decided']}"
+        return values | {"scene": "result", "said": said}
+
+    def _charts(self, beat: range | None) -> dict[str, Chart]:
+        match = self.match
+        history = History(
+            match.state.table.players, self._happenings[: beat.stop if beat else None]
+        )
+        return {
+            name: CHARTS[name](history, match.edition)
+            for name in (LIVE_CHARTS if beat or match.state.decision else CHARTS)
+            if match.edition.bank.charges or name not in _ENERGY_CHARTS
+        }
+
+    def _tip(self) -> coach.Tip | None:
+        decision, table = self._own_decision, self.match.state.table
+        return coach.next_tip(decision, table, self._tips_seen) if decision else None
+
+    def _news_in_words(self) -> str:
+        # After a reload the whole game is new; about a round's entries are enough.
+        return self._in_words(self._news[-24:])
+
+    def _in_words(self, entries: list[Entry]) -> str:
+        return " ".join(f"{e.text} {self._narrator.outcome(e)}".strip() for e in entries)

@@ -1,0 +1,145 @@
+"""One student's place at a table: gathering there, playing, and leaving."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from fishlab.classroom.live import Assignment, Member
+from fishlab.classroom.tables.game_table import WAIT_SECONDS, GameTable
+from fishlab.classroom.tables.store import TableStore
+from fishlab.classroom.tables.table_game import TableGame
+from fishlab.content.editions import edition_ids
+from fishlab.pages import markup
+from fishlab.pages.actions import Actions, action, actions_of
+from fishlab.pages.background import Background
+from fishlab.pages.page import Frame
+from fishlab.pages.table.seat_view import SeatView
+from fishlab.refusal import Refusal
+
+
+class Place:
+    """Its actions change the stored table. What is on show changes only with `follow`."""
+
+    def __init__(
+        self, store: TableStore, member: Member, tips_seen: set[str], background: Background
+    ) -> None:
+        self._store, self._member, self._me = store, member, member.return_code
+        self._tips_seen, self._background = tips_seen, background
+        self.table: GameTable | None = None
+        self.view: SeatView | None = None
+        self._is_overdue = self._is_leaving = False
+
+    def follow(self, table: GameTable | None, today: Assignment) -> bool:
+        """Says whether there is anything new to show."""
+        before = self._on_show()
+        self._take_up(table)
+        if table and not today.paused and self._is_held_up(table):
+            with suppress(Refusal):
+                self._take_up(self._change(self._carry_on))
+        if self.table and (view := self.view):
+            view.is_seed_secret = self._store.is_secret(self.table.seed)
+            overdue = self.table.overdue(view.match, today.resumed_at)
+            self._is_overdue = overdue not in (None, self._me)
+        return self._on_show() != before
+
+    def _on_show(self) -> object:
+        return self.table, self._is_overdue, self.view and self.view.is_seed_secret
+
+    def _take_up(self, table: GameTable | None) -> None:
+        was, self.table = self.table, table
+        if not table or table.stage == "gathering":
+            self.view = None
+        elif not (self.view and was and self._seat_at(was) == self._seat_at(table)):
+            self.view = SeatView(table, self._me, self._tips_seen, self._background)
+        elif table != was:
+            self.view.follow(table)
+
+    def _seat_at(self, table: GameTable) -> tuple[int, str | None]:
+        return table.id, table.species_of(self._me)
+
+    def _is_held_up(self, table: GameTable) -> bool:
+        """It is yet to hear that they have come, or its bots were stopped by a pause."""
+        match = self.view and self.view.match
+        has_bots_due = bool(match and match.is_bot_to_move and match.humans)
+        return has_bots_due or table.presence_of(self._me) == "expected"
+
+    def _carry_on(self, table: GameTable) -> None:
+        if table.presence_of(self._me) == "expected":
+            table.come(self._me)
+
+    def poll(self) -> bool:
+        return bool(self.view and self.view.poll())
+
+    def actions(self) -> Actions:
+        return actions_of(self) | (self.view.actions() if self.view else {})
+
+    def render(self, around_game: str, around_gathering: str, **values: Any) -> Frame:
+        """Each is the template of the page around that stage."""
+        table = self.table
+        assert table is not None
+        values |= {"game_table": table, "is_leaving_table": self._is_leaving}
+        if self.view:
+            waited = WAIT_SECONDS if self._is_overdue else 0
+            return self.view.render(around_game, **values, waited=waited)
+        editions = [] if table.game.lesson_key else map(TableGame.free_play, edition_ids())
+        html = markup.render(
+            around_gathering,
+            **values,
+            mine=table.species_of(self._me),
+            editions=[(game.edition_ref.id, game.edition.name) for game in editions],
+        )
+        here = sum(sitter.presence == "here" for sitter in table.sitters.values())
+        return Frame(html, announcement=f"Table {table.word}: {here} here.")
+
+    def _change(self, change: Callable[[GameTable], object]) -> GameTable:
+        assert self.table is not None
+        with self._store.changing(self.table.id) as table:
+            self._store.in_session(self._member)
+            table.check_seated(self._me)
+            change(table)
+        return table
+
+    @action("take-fish")
+    def _take_fish(self, species: str) -> None:
+        self._change(lambda table: table.change_fish(self._me, species))
+
+    @action("table-edition")
+    def _choose_edition(self, edition: str) -> None:
+        def choose(table: GameTable) -> None:
+            table.change_game(TableGame.free_play(edition))
+            self._store.give_weather(table, self._store.in_session(self._member))
+
+        self._change(choose)
+
+    @action("start-table")
+    def _start(self) -> None:
+        self._change(GameTable.start)
+
+    @action("choose")
+    def _choose(self, position: int, option_id: str) -> None:
+        self._change(lambda table: table.move(self._me, position, option_id))
+        self._is_leaving = False
+        if self.view:
+            self.view.note_tip()
+
+    @action("undo")
+    def _undo(self, position: int) -> None:
+        self._change(lambda table: table.undo(self._me, position))
+
+    @action("stop-waiting")
+    def _stop_waiting(self, position: int) -> None:
+        resumed_at = self._store.in_session(self._member).resumed_at
+        self._change(lambda table: table.stop_waiting(self._me, position, resumed_at))
+
+    @action("take-seat-back")
+    def _take_seat_back(self) -> None:
+        self._change(lambda table: table.come(self._me))
+
+    @action("ask-to-leave-table")
+    def _ask_to_leave(self, is_asking: bool = False) -> None:
+        self._is_leaving = is_asking
+
+    @action("leave-table")
+    def _leave(self) -> None:
+        self._change(lambda table: table.leave(self._me))
+        self._is_leaving = False

@@ -1,0 +1,110 @@
+"""A table's match from one seat. Nothing here reads what that seat may not see."""
+
+from typing import Any
+
+from fishlab.classroom.tables.game_table import NO_UNDO, GameTable
+from fishlab.engine.decisions import Decision
+from fishlab.game.wording import sentence
+from fishlab.pages.actions import Actions, actions_of
+from fishlab.pages.background import Background
+from fishlab.pages.game import moves
+from fishlab.pages.game.match_view import MatchView
+from fishlab.pages.game.what_if import WhatIfDialog
+
+# A step that can be undone, such as picking a rival, must not change these words.
+_DOING = {
+    "action": "is choosing a move",
+    "offer": "is choosing a move",
+    "rival": "is in a rock-paper-scissors contest",
+    "throw": "is in a rock-paper-scissors contest",
+    "event": "is choosing a card to play",
+    "penalty": "lost the challenge, and is choosing what to give up",
+    "loot": "won the challenge, and is taking a resource",
+    "gift": "is taking a free resource",
+    "steal": "won the contest, and is taking a resource",
+    "trade": "has been offered a trade",
+}
+_LATEST_SHOWN = 2
+
+
+class SeatView(MatchView):
+    def __init__(
+        self, table: GameTable, member: str, tips_seen: set[str], background: Background
+    ) -> None:
+        self._table, self._member = table, member
+        self.is_seed_secret = True
+        match = table.replay()
+        self._seat = match.seating.index(table.species_of(member) or "")
+        self._was_called = False
+        super().__init__(match, [self._seat], tips_seen, background)
+
+    def follow(self, table: GameTable) -> None:
+        """Whatever they are reading stays open, unless the table needs them out of turn."""
+        was_mine, has_moved = self._own_decision, table.position != self._table.position
+        self._table, self.match = table, table.replay()
+        if not has_moved:
+            return
+        self._narrate()
+        decision = self._own_decision
+        self._was_called = bool(decision and not was_mine)
+        if decision:
+            self._watching.skip()
+        if was_mine or (decision and decision.seat != self.match.state.table.turn):
+            self._clear_the_way()
+        if table.stage == "over":
+            self._what_if = WhatIfDialog(self.match, self.mine, self._background)
+            self._watching.skip()
+
+    def note_tip(self) -> None:
+        if tip := self._tip():
+            self._tips_seen.add(tip.id)
+
+    def actions(self) -> Actions:
+        """A replay with other cards would show the weather that is still to come elsewhere."""
+        return actions_of(self, self._watching) if self.is_seed_secret else super().actions()
+
+    @property
+    def _own_decision(self) -> Decision | None:
+        return super()._own_decision if self._seat in self.match.humans else None
+
+    def _private_goals(self) -> tuple[str, ...]:
+        return self.match.state.private_goals[self._seat]
+
+    def _why_no_undo(self) -> str:
+        return "" if self._table.can_undo(self._member, self.match) else NO_UNDO
+
+    def _values(self, has_dialogs: bool) -> dict[str, Any]:
+        return super()._values(has_dialogs) | {
+            "seed": None if self.is_seed_secret else self.match.setup.seed,
+            "behind_dialog": "It is your move." if self._own_decision else "",
+        }
+
+    def _headline(self, decision: Decision) -> str:
+        table = self.match.state.table
+        lead = "Your turn" if decision.seat == table.turn else "Over to you"
+        return f"{lead}: {moves.prompt(decision, table)}"
+
+    def _turn(self, decision: Decision, since: int) -> dict[str, Any]:
+        if not self._own_decision:
+            return self._waiting(decision, since)
+        return super()._turn(decision, since) | {
+            "quoting": f"{self._table.position}:",
+            # It came unasked, so a key that was meant for something else must not make a move.
+            "rests_focus": self._was_called,
+        }
+
+    def _waiting(self, decision: Decision, since: int) -> dict[str, Any]:
+        table, is_away = self.match.state.table, self._seat not in self.match.humans
+        headline = sentence(f"{table.players[decision.seat].name} {_DOING[decision.kind]}.")
+        if is_away:
+            headline = "A bot is playing for you."
+        return self._changes(since, self._seat) | {
+            "scene": "game",
+            "panel": "table/waiting",
+            "said": f"{self._news_in_words()} {headline}",
+            "headline": headline,
+            "deciding": decision.seat,
+            "acting": table.turn,
+            "latest": self._entries[-_LATEST_SHOWN:],
+            "is_away": is_away,
+        }

@@ -1,0 +1,168 @@
+"""The tab for dealing the class into tables and moving students, and its reefs on the projector."""
+
+from contextlib import suppress
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from fishlab.charts import table_reefs
+from fishlab.classroom.live import Assignment, LiveClass, Member
+from fishlab.classroom.tables import reefs
+from fishlab.classroom.tables.dealing import Dealer
+from fishlab.classroom.tables.store import TableStore
+from fishlab.classroom.tables.table_game import TableGame
+from fishlab.content.editions import edition_ids
+from fishlab.engine.flow import MAX_SEATS, MIN_SEATS
+from fishlab.learning.steps.play import Play
+from fishlab.pages.actions import action, one_of
+from fishlab.pages.teacher.workspace import Workspace
+from fishlab.refusal import Refusal
+
+_LESSON = "lesson"
+
+
+class TablesTab:
+    def __init__(self, space: Workspace) -> None:
+        self._space, self._store = space, TableStore(LiveClass(space.store))
+        self._game, self._size = _LESSON, MAX_SEATS
+        # The tag of the student who is being moved.
+        self._selected = ""
+        self._is_finishing = False
+
+    def values(self) -> dict[str, Any]:
+        if not (today := self._store.live.assignment()):
+            return {"today": None}
+        tables, games = self._store.of_class(today), self._games(today)
+        members = {one.return_code: one for one in self._store.live.members(today.class_name)}
+        aliases = {work.member: work.alias for work in self._store.live.at_work(today)}
+        seated = {w.member for t in tables if t.stage != "over" for w in t.sitters.values()}
+        return {
+            "today": today,
+            "tables": [(table, table.replay()) for table in sorted(tables, key=lambda t: t.number)],
+            "members": members,
+            "labels": {
+                one: one.name if self._space.names_shown else aliases.get(one, "A student")
+                for one in members.values()
+            },
+            "unseated": [one for one in aliases if one.return_code not in seated],
+            "games": [
+                (key, "The lesson’s game" if key == _LESSON else f"Free play: {game.edition.name}")
+                for key, game in games.items()
+            ],
+            "game_key": self._game,
+            "is_on_a_reef": self._chosen_game(today).edition.reef,
+            "size": self._size,
+            "selected": next((m for m in members.values() if m.tag == self._selected), None),
+            "is_finishing": self._is_finishing,
+        }
+
+    def projected(self) -> dict[str, Any]:
+        today = self._store.live.assignment()
+        every = reefs.reefs_of(self._store.of_class(today)) if today else []
+        living = reefs.living(every)
+        finished = [reef for reef in living if reef.is_over]
+        comparison = reefs.Comparison(finished) if finished[1:] else None
+        charts = {"reefs": table_reefs.coral_curves(living)} if living else {}
+        if comparison:
+            lines = {reef.number: table_reefs.LESS for reef in comparison.less}
+            lines |= {reef.number: table_reefs.MORE for reef in comparison.more}
+            charts["compared"] = table_reefs.coral_curves(finished, lines)
+        return {
+            "reefs": every,
+            "colour_of": table_reefs.colour_of,
+            "comparison": comparison,
+            "unfinished": len(living) - len(finished),
+            "charts": charts,
+        }
+
+    def _games(self, today: Assignment) -> dict[str, TableGame]:
+        lesson = self._space.lessons.get(today.lesson_id)
+        free = {edition: TableGame.free_play(edition) for edition in edition_ids()}
+        if lesson and any(step.kind == Play.kind for step in lesson.step_plans):
+            return {_LESSON: TableGame.of_lesson(lesson)} | free
+        return free
+
+    def _chosen_game(self, today: Assignment) -> TableGame:
+        games = self._games(today)
+        return games.get(self._game) or next(iter(games.values()))
+
+    @property
+    def _today(self) -> Assignment:
+        if not (today := self._store.live.assignment()):
+            raise Refusal("Open a lesson under Live class first.")
+        return today
+
+    @property
+    def _dealer(self) -> Dealer:
+        return Dealer(self._store, self._today)
+
+    def _can_play(self, game: TableGame) -> list[Member]:
+        """A lesson's game is for those in that very lesson who have room for another."""
+        able = []
+        for work in self._store.live.at_work(self._today):
+            with suppress(Refusal):
+                attempt = self._space.library.open(work.code)
+                is_in_it = attempt.lesson.key == game.lesson_key and attempt.next_play
+                able += [work.member] if is_in_it or not game.lesson_key else []
+        return able
+
+    def _take_selected(self, game: TableGame | None = None) -> Member:
+        members = {one.tag: one for one in self._store.live.members(self._today.class_name)}
+        if not (member := members.get(self._selected)):
+            raise Refusal("Choose a student first.")
+        if game and game.lesson_key and member not in self._can_play(game):
+            raise Refusal("That student’s lesson has no room for this game. Nothing was changed.")
+        self._selected = ""
+        return member
+
+    @action("table-game")
+    def _choose_game(self, game: str) -> None:
+        self._game = one_of(self._games(self._today), game)
+
+    @action("table-size")
+    def _choose_size(self, size: Annotated[int, Meta(ge=MIN_SEATS, le=MAX_SEATS)]) -> None:
+        self._size = size
+
+    @action("deal-tables")
+    def _deal(self, same_weather: bool) -> None:
+        game = self._chosen_game(self._today)
+        self._dealer.deal(self._can_play(game), game, self._size, same_weather)
+
+    @action("same-weather")
+    def _share_weather(self, is_shared: bool) -> None:
+        self._dealer.share_weather(is_shared)
+
+    @action("select-player")
+    def _select(self, tag: str) -> None:
+        self._selected = "" if tag == self._selected else tag
+
+    @action("move-player")
+    def _move(self, table_id: int, species: str) -> None:
+        table = self._store.get(table_id)
+        self._dealer.move(self._take_selected(table.game if table else None), table_id, species)
+
+    @action("new-table")
+    def _move_to_new_table(self) -> None:
+        game = self._chosen_game(self._today)
+        self._dealer.move_to_new_table(self._take_selected(game), game)
+
+    @action("unseat-player")
+    def _unseat(self) -> None:
+        self._dealer.unseat(self._take_selected())
+
+    @action("hand-to-bot")
+    def _hand_to_bot(self) -> None:
+        self._dealer.hand_to_bot(self._take_selected())
+
+    @action("ask-to-finish")
+    def _ask_to_finish(self, is_asking: bool = False) -> None:
+        self._is_finishing = is_asking
+
+    @action("finish-tables")
+    def _finish(self) -> None:
+        self._dealer.finish_every_game()
+        self._is_finishing = False
+
+    @action("clear-tables")
+    def _clear(self) -> None:
+        self._dealer.clear()

@@ -1,0 +1,94 @@
+"""A class that plays at tables, without a server or a browser."""
+
+import re
+
+from fishlab.classroom.live import LiveClass
+from fishlab.classroom.store import Store
+from fishlab.classroom.tables.joining import sit
+from fishlab.classroom.tables.store import TableStore
+from fishlab.pages.table.page import TablePage
+from tests.student import FIRST, UNIT
+from tests.teacher import Teacher, join_class
+from tests.visitor import Visitor
+
+CLASS = "Period 3"
+
+
+class Player(Visitor):
+    """A tab at /table/<word>, with a connection to the database of its own."""
+
+    def __init__(self, folder, member, word, is_seating=True):
+        self.member, self.store = member, TableStore(LiveClass(Store(folder)))
+        if is_seating:
+            word = sit(self.store, member, word).word
+        super().__init__(TablePage(self.store, member, word))
+
+
+class Classroom:
+    def __init__(self, folder, lesson=UNIT[FIRST]):
+        self.folder, self.lesson, self.live = folder, lesson, LiveClass(Store(folder))
+        self.live.assign(CLASS, lesson)
+        self.store = TableStore(self.live)
+
+    @property
+    def tables(self):
+        return self.store.of_class(self.live.assignment())
+
+    def player(self, word="kelp", member=None):
+        return Player(self.folder, member or self.live.join(CLASS, "Someone"), word)
+
+    def started(self, people, edition=None, word="kelp"):
+        players = [self.player(word) for _ in range(people)]
+        if edition:
+            players[0].press("table-edition", typed=edition)
+        players[0].press("start-table")
+        return look(players)
+
+    def student(self, name, until="play", **options):
+        return join_class(self.folder, name, lesson=self.lesson, **options).work_until(until)
+
+    def teacher(self):
+        teacher = Teacher(self.folder, "http://192.0.2.1/")
+        teacher.press("tab", "tables")
+        return teacher
+
+
+def look(visitors):
+    for visitor in visitors:
+        visitor.send(type="poll")
+    return visitors
+
+
+def mover(visitors):
+    """Whoever is to decide, if anyone."""
+    return next((visitor for visitor in look(visitors) if visitor.options), None)
+
+
+def preferring(*wanted):
+    def pick(options):
+        found = (one for verb in wanted for one in options if one.split(":")[1] == verb)
+        return next(found, options[0])
+
+    return pick
+
+
+PROTECTING = preferring("end-turn", "protect", "gather")
+CARELESS = preferring("end-turn", "gather")
+
+
+def play(visitors, pick=PROTECTING, until=lambda visitor: False):
+    """Gives whoever is to decide when it stops."""
+    while (visitor := mover(visitors)) and not until(visitor):
+        visitor.press("choose", pick(visitor.options))
+        assert not visitor.notice
+    return visitor
+
+
+def join_by_word(student, word):
+    student.press("table-word", "word", typed=word)
+    student.press("join-table")
+    return student
+
+
+def values_of(visitor, action):
+    return re.findall(rf'data-action="{action}" data-value="([^"]*)"', visitor.html)
