@@ -29,6 +29,7 @@ benchmark: .venv/installed-dev
 	$(BIN)/python -m benchmarks.heavy_inputs
 	$(BIN)/python -m benchmarks.class_server
 	$(BIN)/python -m benchmarks.busy_class
+	$(BIN)/python -m benchmarks.tables
 	$(BIN)/pip install --quiet --editable ".[benchmark]"
 	$(BIN)/python -m benchmarks.engine
 	$(BIN)/python -m benchmarks.earlier_engine

@@ -68,10 +68,15 @@ class PageSocket:
         return [(part, reply) for reply in self.ask(json.dumps(message | {"files": files}))]
 
     def ask(self, text):
+        """The replies, after any news from a table that came first."""
         self.socket.send(text)
-        while not (replies := json.loads(self.socket.recv(120))):
-            pass
+        replies = []
+        while not any("answers" in reply for reply in replies):
+            replies += self.listen()
         return replies
+
+    def listen(self):
+        return json.loads(self.socket.recv(120))
 
 
 class Kernel:
@@ -134,6 +139,12 @@ class RemoteStudent(Student):
         else:
             self.host = PageSocket(url, session, page.text)
         self.arrive(self.host.carry, {"paged": True} | arrival)
+
+    def hear(self):
+        """Waits for a frame that they did not ask for."""
+        while not (frames := self.host.listen()):
+            pass
+        self.take((MAIN, frame) for frame in frames)
 
     def settle(self):
         """Other processes do the work, so this polls no faster than a browser."""

@@ -74,7 +74,10 @@ class Visitor:
         self._seen |= news
         self._reports += bool(news)
         stamp = {"stored": news, "report": self._reports, "at": next(_clock)}
-        for shown, reply in self._carry(part, stamp | message, contents):
+        self.take(self._carry(part, stamp | message, contents), part)
+
+    def take(self, replies, part=MAIN):
+        for shown, reply in replies:
             self.notice = reply.get("notice", self.notice)
             if reply["type"] == "download":
                 self.downloads.append(reply["text"])
