@@ -23,6 +23,7 @@ TABS = [
     "list",
     "games",
     "replay",
+    "tables",
     "grades",
     "projector",
     "report",

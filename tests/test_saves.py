@@ -47,7 +47,7 @@ def test_a_save_resaved_by_an_editor_reads_the_same(encoding):
         ("[" * 100_000, "not a fishlab save"),
         (" " * 1_000_001, "at most 1 MB"),
         (SAVE[:200], "cut short or damaged. Try another copy"),
-        (altered(version=3, extra=1), "newer fishlab"),
+        (altered(version=4, extra=1), "newer fishlab"),
         (altered(version=0), "version"),
         (altered(seed="x"), "setup.seed"),
         (altered(seed=-1), "seed"),

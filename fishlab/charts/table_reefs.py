@@ -20,6 +20,8 @@ _COLOURS = [
     "#4a6472",
     "#3d4bc4",
 ]
+# How many would fit on the chart, one above another.
+_LABELS_HIGH = 16
 MORE, LESS = {"color": "#1d7a4f", "dash": "solid"}, {"color": "#b9540a", "dash": "dash"}
 
 
@@ -32,8 +34,9 @@ def coral_curves(reefs: list[TableReef], lines: Mapping[int, Spec] | None = None
     board = reefs[0].board
     frame = layout("Round", "Coral", showlegend=False)
     frame["font"]["size"] = 18
-    frame["xaxis"] |= {"range": [-0.2, board.edition.end.rounds + 1], "dtick": 1, "tickangle": 0}
-    frame["yaxis"]["range"] = [0, board.reef.patch * len(board.players) + 2]
+    frame["margin"]["r"] = 80
+    frame["xaxis"] |= {"range": [-0.2, board.edition.end.rounds + 0.2], "dtick": 1, "tickangle": 0}
+    frame["yaxis"]["range"] = [0, top := board.reef.patch * len(board.players) + 2]
     if (level := collapse_line(board)) is not None:
         label = {
             "text": "Collapse",
@@ -49,7 +52,7 @@ def coral_curves(reefs: list[TableReef], lines: Mapping[int, Spec] | None = None
     rounds = range(max(len(reef.coral) for reef in reefs))
     return Chart(
         "Coral at each table",
-        {"data": traces + _labels(reefs), "layout": frame},
+        {"data": [*traces, _labels(reefs, top / _LABELS_HIGH)], "layout": frame},
         " ".join(f"Table {reef.number} has {reef.coral[-1]}." for reef in reefs),
         ["Round", *(f"Table {reef.number}" for reef in reefs)],
         [[n, *(reef.coral[n] if reef.coral[n:] else "" for reef in reefs)] for n in rounds],
@@ -68,24 +71,26 @@ def _curve(reef: TableReef, line: Spec) -> Spec:
     }
 
 
-def _labels(reefs: list[TableReef]) -> list[Spec]:
-    """Curves that end at one point share one."""
-    ends: dict[tuple[int, int], list[str]] = {}
-    for reef in reefs:
-        ends.setdefault((len(reef.coral) - 1, reef.coral[-1]), []).append(str(reef.number))
-    return [
-        {
-            "type": "scatter",
-            "mode": "text",
-            "x": [x for x, _ in ends],
-            "y": [y for _, y in ends],
-            "text": [f"\N{NO-BREAK SPACE}{_few(numbers)}" for numbers in ends.values()],
-            "textposition": "middle right",
-            "hoverinfo": "skip",
-            "cliponaxis": False,
-        }
-    ]
+def _labels(reefs: list[TableReef], height: float) -> Spec:
+    """Curves that end within a label's height of each other share one, the highest first."""
+    groups: list[list[TableReef]] = []
+    for reef in sorted(reefs, key=lambda one: (len(one.coral), -one.coral[-1])):
+        first = groups[-1][0].coral if groups else []
+        if len(first) == len(reef.coral) and first[-1] - reef.coral[-1] < height:
+            groups[-1].append(reef)
+        else:
+            groups.append([reef])
+    return {
+        "type": "scatter",
+        "mode": "text",
+        "x": [len(group[0].coral) - 1 for group in groups],
+        "y": [group[0].coral[-1] for group in groups],
+        "text": [f"\N{NO-BREAK SPACE}{_named(group)}" for group in groups],
+        "textposition": "middle right",
+        "hoverinfo": "skip",
+        "cliponaxis": False,
+    }
 
 
-def _few(numbers: list[str]) -> str:
-    return ", ".join(numbers) if len(numbers) <= 3 else f"{len(numbers)} tables"
+def _named(reefs: list[TableReef]) -> str:
+    return f"{len(reefs)} tables" if reefs[3:] else ", ".join(str(reef.number) for reef in reefs)

@@ -86,6 +86,8 @@ class Comparison:
             return (
                 f"Every table protected as often as the rest, and ended with {_coral(self.reefs)}."
             )
+        if len({reef.coral[-1] for reef in self.reefs}) == 1:
+            return f"Every table ended with {_coral(self.reefs)}, however often it protected."
         more, less = ([reef.coral[-1] for reef in side] for side in (self.more, self.less))
         ranges = (
             f"Those that protected more ended with {_coral(self.more)},"
@@ -121,10 +123,10 @@ class Comparison:
             asked.append(
                 f"Table {lost.number}: when did you see the collapse coming? Who was to stop it?"
             )
-        if self.less and worst in self.more:
+        if worst in self.more and any(reef.coral[-1] > worst.coral[-1] for reef in self.less):
             asked.append(
-                f"Table {worst.number} protected often, yet had the least coral. Did it protect"
-                " before the damage, or after?"
+                f"Table {worst.number} protected more than some, yet none had less coral. Did it"
+                " protect before the damage, or after?"
             )
         if riders := sum(reef.has_free_rider_won for reef in self.reefs):
             asked.append(

@@ -55,6 +55,7 @@ export class Input {
   #press(event) {
     // A held key must not play a string of moves.
     if (event.repeat && event.key === "Enter") event.preventDefault();
+    else if (event.key === "Enter" && !event.isComposing) submit(/** @type {Element} */ (event.target));
     if (event.key === "Escape") this.#closePopup(null);
     this.keys.press(event);
   }
@@ -135,6 +136,11 @@ export class Input {
     if (size > this.maxUpload) showNotice(`${what} is over the limit of ${this.maxUpload / 1e6} MB.`);
     return size <= this.maxUpload;
   }
+}
+
+/** A field in a box that is marked `data-enter` presses that box's button. @param {Element} field */
+function submit(field) {
+  if (field.matches("input")) field.closest("[data-enter]")?.querySelector("button")?.click();
 }
 
 /** @param {string} action @param {string} value @returns {Message} */

@@ -24,6 +24,7 @@ from fishlab.pages.shared.charts import LIVE_CHARTS, specs_of
 _ENERGY_CHARTS = ("energy", "ledger")
 # A game of bots alone has no last turn, and its whole deck would not fit.
 _MOST_CARDS_SHOWN = 12
+_ASKED_BY_CARDS = ("gift", "rival", "throw", "steal")
 # Empty for none.
 _Dialog = Literal["", "rules", "feed", "tables", "what-if", "goals", "species"]
 
@@ -152,7 +153,9 @@ class MatchView(ABC):
             values |= self._turn(decision, since) if decision else self._result()
         cards = [entry for entry in values["entries"] if entry.card]
         recent = [entry for entry in cards if entry.place >= since and not beat]
+        is_settling = decision and decision.kind in _ASKED_BY_CARDS and not beat
         return values | {
+            "unsettled": cards[-1] if cards and is_settling else None,
             "cards": recent[-_MOST_CARDS_SHOWN:] or cards[-1:],
             "has_new_cards": bool(recent),
             "charts": self._charts(beat),

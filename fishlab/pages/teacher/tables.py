@@ -36,15 +36,17 @@ class TablesTab:
         members = {one.return_code: one for one in self._store.live.members(today.class_name)}
         aliases = {work.member: work.alias for work in self._store.live.at_work(today)}
         seated = {w.member for t in tables if t.stage != "over" for w in t.sitters.values()}
+        unseated = [one for one in aliases if one.return_code not in seated]
+        labels = {
+            one: one.name if self._space.names_shown else aliases.get(one, "A student")
+            for one in members.values()
+        }
         return {
             "today": today,
             "tables": [(table, table.replay()) for table in sorted(tables, key=lambda t: t.number)],
             "members": members,
-            "labels": {
-                one: one.name if self._space.names_shown else aliases.get(one, "A student")
-                for one in members.values()
-            },
-            "unseated": [one for one in aliases if one.return_code not in seated],
+            "labels": labels,
+            "unseated": sorted(unseated, key=lambda one: labels[one].casefold()),
             "games": [
                 (key, "The lesson’s game" if key == _LESSON else f"Free play: {game.edition.name}")
                 for key, game in games.items()
