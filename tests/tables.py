@@ -1,9 +1,11 @@
 """A class that plays at tables, without a server or a browser."""
 
 import re
+from random import Random
 
 from fishlab.classroom.live import LiveClass
 from fishlab.classroom.store import Store
+from fishlab.classroom.tables import store
 from fishlab.classroom.tables.joining import sit
 from fishlab.classroom.tables.store import TableStore
 from fishlab.pages.table.page import TablePage
@@ -12,6 +14,13 @@ from tests.teacher import Teacher, join_class
 from tests.visitor import Visitor
 
 CLASS = "Period 3"
+PRESSURE = UNIT["reef-under-pressure"]
+
+
+def fix_seeds(monkeypatch, seed=0):
+    """Tables get seeds as long as ever, but the same ones each time."""
+    luck = Random(seed)
+    monkeypatch.setattr(store, "_fresh_seed", lambda: luck.getrandbits(64))
 
 
 class Player(Visitor):
@@ -34,6 +43,14 @@ class Classroom:
     def tables(self):
         return self.store.of_class(self.live.assignment())
 
+    @property
+    def match(self):
+        [table] = self.tables
+        return table.replay()
+
+    def pause(self, is_paused=True):
+        self.teacher().act("pause", is_paused)
+
     def player(self, word="kelp", member=None):
         return Player(self.folder, member or self.live.join(CLASS, "Someone"), word)
 
@@ -46,6 +63,14 @@ class Classroom:
 
     def student(self, name, until="play", **options):
         return join_class(self.folder, name, lesson=self.lesson, **options).work_until(until)
+
+    def started_in_lesson(self, people, word="kelp"):
+        students = [join_by_word(self.student(f"{word} {n}"), word) for n in range(people)]
+        students[0].press("start-table")
+        return look(students)
+
+    def another_tab(self, player):
+        return Player(self.folder, player.member, player.page._word, is_seating=False)
 
     def teacher(self):
         teacher = Teacher(self.folder, "http://192.0.2.1/")

@@ -1,0 +1,69 @@
+"""A table played from three devices, with the teacher's projector on a fourth."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.checks import assert_accessible_at_both_widths
+from tests.browser.harness import MOST_CLICKS, click, press, wait_until
+from tests.browser.lessons import join, progress_shown, work_until
+from tests.remote import class_server
+from tests.tables import PRESSURE
+
+MOVE = "[data-action=choose].fishlab-option"
+
+
+@pytest.fixture
+def server(tmp_path):
+    with class_server(tmp_path, assign=PRESSURE.id) as running:
+        yield running
+
+
+def next_to_move(pages):
+    """None once the game is over on every device."""
+
+    def look():
+        if all(page.locator(".fishlab-result").count() for page in pages):
+            return [None]
+        return [page for page in pages if page.locator(MOVE).count()]
+
+    return wait_until(look)[0]
+
+
+def move(page):
+    ending = f"{MOVE}[data-name=end-turn]"
+    click(page, ending if page.locator(ending).count() else f"{MOVE}[data-name=protect], {MOVE}")
+
+
+def test_three_devices_finish_a_lessons_game_under_the_projector(server, new_page):
+    pages = [new_page(1366, 657), new_page(1366, 657), new_page(390, 800)]
+    for page in pages:
+        join(page, server)
+        work_until(page, "play")
+        page.get_by_label("Each on your own device?").fill("Kelp")
+        press(page, "Enter")
+    expect(pages[0].get_by_role("button", name="Start with 3 of us")).to_be_visible()
+    assert_accessible_at_both_widths(pages[0])
+    click(pages[0], "[data-action=start-table]")
+    teacher = new_page()
+    teacher.goto(f"{server.url}/teacher?key=" + server.live.secret("teacher's key"))
+    click(teacher, "[data-action=tab][data-value=tables]")
+    assert_accessible_at_both_widths(teacher)
+    click(teacher, "[data-action=project-reefs]")
+
+    for number in range(MOST_CLICKS):
+        if not (moving := next_to_move(pages)):
+            break
+        move(moving)
+        if number == 8:
+            waiting = next(page for page in pages[:2] if page.locator(".fl-waiting").count())
+            assert waiting.evaluate("document.documentElement.scrollHeight <= innerHeight")
+            assert_accessible_at_both_widths(waiting)
+            next_to_move(pages).reload()
+
+    games = [progress_shown(page).answers["play"].games[0] for page in pages]
+    assert len({(game.seed, game.packed_moves) for game in games}) == 1
+    assert len({game.my_seat for game in games}) == 3
+    expect(teacher.locator(".fl-small-board")).to_contain_text("Table 1")
+    expect(teacher.locator(".fl-small-board")).not_to_contain_text("Round")
+    expect(teacher.locator("[data-chart=reefs] .js-line")).to_have_count(1)
+    assert_accessible_at_both_widths(teacher)

@@ -1,0 +1,149 @@
+"""The teacher's side of the tables: dealing, moving, the same weather and the projector."""
+
+import re
+from collections import Counter
+from types import SimpleNamespace
+
+import pytest
+
+from fishlab.classroom.tables.dealing import Dealer
+from fishlab.classroom.tables.reefs import Comparison
+from fishlab.classroom.tables.table_game import TableGame
+from fishlab.game.narration import Narrator
+from tests.support import LIVING
+from tests.tables import CARELESS, CLASS, PROTECTING, look, mover, play
+
+
+def deal(classroom, students, size=4, edition="living-reef"):
+    members = [classroom.live.join(CLASS, f"Student {number}") for number in range(students)]
+    dealer = Dealer(classroom.store, classroom.live.assignment())
+    dealer.deal(members, TableGame.free_play(edition), size, same_weather=True)
+    return members
+
+
+def seats(classroom):
+    return {
+        sitter.member: (table.id, species)
+        for table in classroom.tables
+        for species, sitter in table.sitters.items()
+    }
+
+
+def weather(table):
+    match = table.replay()
+    entries = Narrator(match.edition, match.seating).entries(match.happenings())
+    return [(entry.round, entry.card) for entry in entries if entry.card]
+
+
+@pytest.mark.parametrize(
+    ("students", "size", "sizes"),
+    [(32, 4, {4: 8}), (29, 4, {4: 5, 3: 3}), (5, 2, {3: 1, 2: 1}), (7, 3, {3: 1, 2: 2})],
+)
+def test_dealing_seats_everyone_once_and_nobody_alone(classroom, students, size, sizes):
+    members = deal(classroom, students, size)
+    assert Counter(len(table.sitters) for table in classroom.tables) == sizes
+    assert seats(classroom).keys() == {member.return_code for member in members}
+    assert len({table.word for table in classroom.tables}) == len(classroom.tables)
+
+
+def test_one_click_deals_the_class_and_leaves_a_game_under_way_alone(classroom):
+    classroom.started_in_lesson(2)
+    [playing], others = classroom.tables, [classroom.student(name) for name in "ABCDE"]
+    classroom.teacher().press("deal-tables", "true")
+    assert classroom.tables[0] == playing
+    assert sorted(len(table.sitters) for table in classroom.tables[1:]) == [2, 3]
+    assert all('data-action="start-table"' in student.html for student in look(others))
+
+
+def test_a_student_can_be_moved_or_swapped_even_during_a_game(classroom):
+    ana, _ = classroom.started(2, word="kelp")
+    ben, _ = classroom.started(2, word="tide")
+    before, teacher = seats(classroom), classroom.teacher()
+    teacher.press("select-player", ana.member.tag)
+    teacher.press("move-player", "{}:{}".format(*before[ben.member.return_code]))
+    first, second = ana.member.return_code, ben.member.return_code
+    assert seats(classroom) == before | {first: before[second], second: before[first]}
+    assert "Go to table “tide”" in look([ana])[0].text
+    assert "fl-game" in classroom.player("tide", ana.member).html
+
+
+def test_a_removed_student_does_not_hold_their_table_up(classroom):
+    students = classroom.started_in_lesson(2)
+    removed, teacher = mover(students), classroom.teacher()
+    teacher.press("tab", "live")
+    teacher.press("select-student", removed.progress.alias)
+    teacher.act("remove-student")
+    assert mover([one for one in students if one is not removed])
+
+
+def test_bots_can_finish_every_game(classroom):
+    players = classroom.started(2, word="kelp") + classroom.started(3, word="tide")
+    (teacher := classroom.teacher()).press("ask-to-finish", "true")
+    teacher.press("finish-tables")
+    assert all("Game over" in player.text for player in look(players))
+
+
+@pytest.mark.parametrize("edition", LIVING)
+def test_the_same_weather_comes_whatever_the_players_do(classroom, edition):
+    classroom.teacher().act("same-weather", True)
+    careful, careless = classroom.started(4, edition), classroom.started(2, edition, "tide")
+    play(careful, PROTECTING)
+    play(careless, CARELESS)
+    first, second = classroom.tables
+    shorter, longer = sorted(map(weather, (first, second)), key=len)
+    assert (shorter == longer[: len(shorter)], len(shorter) > 4) == (True, True)
+    assert first.replay().state.table.coral != second.replay().state.table.coral
+
+
+def test_otherwise_each_table_has_its_own(classroom):
+    for word in "kelp", "tide":
+        classroom.started(1, word=word)
+    assert len({table.seed for table in classroom.tables}) == 2
+
+
+def test_the_projector_follows_the_reefs_then_compares_them_and_names_nobody(classroom):
+    (teacher := classroom.teacher()).act("same-weather", True)
+    careful, careless = (classroom.started_in_lesson(4, word) for word in ("zorro", "xena"))
+    teacher.act("names")
+    teacher.press("project-reefs")
+    play(careful, PROTECTING)
+    shown = look([teacher])[0].html
+    *curves, _labels = teacher.frame["charts"]["reefs"]["data"]
+    coral = [table.replay().state.table.coral for table in classroom.tables]
+    assert [curve["y"][-1] for curve in curves] == coral
+    assert re.findall(r"(\d+) coral</span>", shown) == list(map(str, coral))
+    play(careless, CARELESS)
+    for slide in 2, 3:
+        look([teacher])[0].press("slide", slide)
+        shown += teacher.html + str(teacher.frame["charts"])
+    for words in "The same weather: who", "2 games cannot prove a rule", "Tables 1 and 2 had the":
+        assert words in shown
+    aliases = [student.progress.alias for student in careful + careless]
+    assert not [word for word in ["zorro", "xena", *aliases] if word in shown]
+
+
+def compared(*protection_and_coral):
+    alike = {"has_collapsed": False, "has_free_rider_won": False}
+    match = SimpleNamespace(setup=SimpleNamespace(seed=1))
+    return Comparison(
+        [
+            SimpleNamespace(number=n, protection=protection, coral=[coral], match=match, **alike)
+            for n, (protection, coral) in enumerate(protection_and_coral, 1)
+        ]
+    )
+
+
+@pytest.mark.parametrize(
+    ("tables", "ending", "asks_why_protection_failed"),
+    [
+        ([(2, 30), (1, 25), (0, 9), (0, 12)], "25 to 30 coral, and the others with 9 to 12 coral.", 0),
+        ([(2, 30), (2, 10), (0, 12)], "The two overlap.", 1),
+        ([(2, 10), (0, 30)], "the opposite of what you might expect.", 1),
+        ([(2, 28), (0, 28)], "ended with 28 coral, however often it protected.", 0),
+        ([(1, 20), (1, 28)], "as often as the rest, and ended with 20 to 28 coral.", 0),
+    ],
+)
+def test_the_comparison_says_only_what_the_tables_show(tables, ending, asks_why_protection_failed):
+    comparison = compared(*tables)
+    assert comparison.finding.endswith(ending)
+    assert " ".join(comparison.questions).count("before the damage") == asks_why_protection_failed

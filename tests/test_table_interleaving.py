@@ -1,0 +1,122 @@
+"""Whatever order things happen in at a table, there is one game, and all of it is kept."""
+
+import re
+import tempfile
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from fishlab.classroom.tables import game_table
+from fishlab.classroom.tables.dealing import Dealer
+from fishlab.game import saves
+from fishlab.game.match import Match
+from fishlab.game.narration import Narrator
+from tests.tables import PRESSURE, Classroom, fix_seeds, look
+
+class Sitting:
+    def __init__(self, folder, edition):
+        self.classroom = Classroom(folder, PRESSURE)
+        self.players = self.classroom.started(2, edition)
+        self.dropped, self.old_clicks = [], []
+        # By number: each move that a person made and was not refused.
+        self.acknowledged = {}
+
+    @property
+    def online(self):
+        return [player for player in self.players if player not in self.dropped]
+
+    def move(self, _player, pick):
+        for player in look(self.online):
+            if options := player.options:
+                number, click = len(self.classroom.match.steps), options[pick % len(options)]
+                player.press("choose", click)
+                assert not player.notice
+                self.acknowledged[number] = click.partition(":")[2]
+                self.old_clicks.append(click)
+                return
+
+    def stale_click(self, player, pick):
+        if self.old_clicks:
+            self._refused(player, self.old_clicks[pick % len(self.old_clicks)])
+
+    def out_of_turn(self, player, _pick):
+        decision = self.classroom.match.state.decision
+        if decision and not look([player])[0].options:
+            self._refused(player, f"{self.classroom.tables[0].position}:{decision.options[0].id}")
+
+    def _refused(self, player, click):
+        before = self.classroom.tables
+        player.act("choose", click)
+        assert (bool(player.notice), self.classroom.tables) == (True, before)
+
+    def drop(self, player, _pick):
+        self.dropped.append(player)
+
+    def reconnect(self, player, _pick):
+        self.players[self.players.index(player)] = self.classroom.another_tab(player)
+
+    def takeover(self, player, _pick):
+        player.act("stop-waiting", self.classroom.tables[0].position)
+
+    def take_back(self, player, _pick):
+        player.act("take-seat-back")
+
+    def latecomer(self, _player, _pick):
+        [table] = self.classroom.tables
+        if table.free_seats and table.stage != "over":
+            self.players.append(self.classroom.player())
+
+    def restart(self, _player, _pick):
+        self.players = [self.classroom.another_tab(player) for player in self.players]
+
+    def check(self):
+        [table], match = self.classroom.tables, self.classroom.match
+        assert self.acknowledged.items() <= dict(enumerate(match.choices)).items()
+        assert table.bot_moves == [n for n in range(len(match.steps)) if n not in self.acknowledged]
+        replay = Match(match.setup, match.choices)
+        for player in look(self.online):
+            self._check_view(player, replay, table.species_of(player.member.return_code))
+
+    def _check_view(self, player, replay, species):
+        seat, decision = replay.seating.index(species), replay.state.decision
+        is_theirs = decision and decision.seat == seat and seat in replay.humans
+        offered = {option.partition(":")[2] for option in player.options}
+        assert offered == {option.id for option in decision.options} if is_theirs else not offered
+        if decision:
+            names = [one.name for one in replay.state.table.players]
+            names[seat] = "you"
+            entries = Narrator(replay.edition, names).entries(replay.happenings())
+            latest = re.findall(r'<li data-key="(\d+)"', player.html)[:1]
+            assert latest == [str(entry.place) for entry in entries[-1:]]
+            assert all(" ".join(entry.text.split()) in player.text for entry in entries[-3:])
+
+
+EVENTS = [
+    *[Sitting.move] * 8,
+    *(Sitting.stale_click, Sitting.out_of_turn, Sitting.drop, Sitting.reconnect),
+    *(Sitting.takeover, Sitting.take_back, Sitting.latecomer, Sitting.restart),
+]
+
+
+@settings(max_examples=12)
+@given(
+    st.sampled_from(["living-reef", "ecosystem", "prototype-2"]),
+    st.integers(0, 1000),
+    st.lists(st.tuples(st.sampled_from(EVENTS), st.integers(0, 11)), min_size=25, max_size=40),
+)
+def test_every_viewer_agrees_with_one_replay_and_no_move_is_lost(edition, seed, events):
+    with tempfile.TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as patch:
+        fix_seeds(patch, seed)
+        patch.setattr(game_table, "WAIT_SECONDS", 0)
+        sitting = Sitting(Path(folder), edition)
+        for event, pick in events:
+            event(sitting, sitting.players[pick % len(sitting.players)], pick)
+            sitting.check()
+        classroom = sitting.classroom
+        Dealer(classroom.store, classroom.live.assignment()).finish_every_game()
+        sitting.check()
+        [save] = {player.download("save") for player in look(sitting.players)}
+        assert saves.load(save).choices == classroom.match.choices
+        assert not saves.load(save).stood_in & sitting.acknowledged.keys()

@@ -1,0 +1,68 @@
+"""A lesson whose game is played at a table."""
+
+import pytest
+
+from fishlab.learning.attempt import Attempt
+from tests.student import UNIT
+from tests.tables import Classroom, fix_seeds, join_by_word, look, mover, play
+
+
+def games_of(student):
+    return Attempt(student.lesson, student.progress).games
+
+
+@pytest.mark.parametrize("lesson", [one for one in UNIT.values() if "play" in one.steps], ids=str)
+def test_each_hands_in_the_shared_game_from_their_own_seat(tmp_path, monkeypatch, lesson):
+    fix_seeds(monkeypatch)
+    classroom = Classroom(tmp_path, lesson)
+    students = classroom.started_in_lesson(2)
+    play(students)
+    for student in students:
+        student.press("next", "play")
+        student.work_until("hand-in")
+        [(match, seat)] = games_of(student)
+        assert (student.saved(), match.choices) == (student.kept, classroom.match.choices)
+        assert match.seating[seat] == classroom.tables[0].species_of(student.member.return_code)
+
+
+def test_someone_away_at_the_end_gets_the_game_and_their_teacher_sees_the_bots_moves(classroom):
+    absent, staying = students = classroom.started_in_lesson(2)
+    play(students, until=lambda _: classroom.match.state.table.round == 2)
+    (teacher := classroom.teacher()).press("select-player", absent.member.tag)
+    teacher.press("hand-to-bot")
+    play([staying])
+    teacher.press("clear-tables")
+    back = classroom.student("Another device", member=absent.member)
+    [(theirs, _)], [(others, _)] = games_of(back), games_of(staying)
+    assert (theirs.choices, theirs.stood_in) == (others.choices, others.stood_in)
+    assert theirs.stood_in
+    teacher.press("tab", "replay")
+    assert "A bot’s move" in teacher.text
+
+
+def test_someone_dealt_in_during_the_quiz_takes_over_from_a_bot(classroom):
+    quick, slow = classroom.student("Quick"), classroom.student("Slow", until="pre-quiz")
+    classroom.teacher().press("deal-tables", "true")
+    assert "You take it when you reach the game" in look([slow])[0].text
+    look([quick])[0].press("start-table")
+    play([quick], until=lambda _: classroom.match.state.table.round == 3)
+    slow.work_until("play")
+    play([quick, slow])
+    [(match, seat)] = games_of(slow)
+    theirs = {number for number, step in enumerate(match.steps) if step.seat == seat}
+    assert set() < match.stood_in < theirs
+
+
+def test_the_lesson_cannot_go_on_until_the_game_is_over(classroom):
+    moving = mover(classroom.started_in_lesson(2))
+    kept = moving.kept
+    for action in "next", "deal":
+        moving.act(action, "play")
+        assert (bool(moving.notice), moving.kept) == (True, kept)
+
+
+def test_a_free_games_word_is_refused_in_the_lesson(classroom):
+    classroom.player("kelp")
+    student = join_by_word(classroom.student("Ana"), "kelp")
+    assert "is playing another game" in student.notice
+    assert len(classroom.tables[0].sitters) == 1

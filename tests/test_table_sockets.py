@@ -1,0 +1,92 @@
+"""Tables on a real class server, on loopback."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from fishlab.classroom.tables.store import TableStore
+from tests.browser.harness import free_port, wait_until
+from tests.remote import RemoteStudent, class_server, joined, new_session, open_socket
+from tests.tables import PRESSURE, PROTECTING, join_by_word, look, mover, play
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with class_server(tmp_path_factory.mktemp("data"), assign=PRESSURE.id) as running:
+        yield running
+
+
+def seated(server, word, people):
+    return [RemoteStudent(server.url, joined(server, "A"), f"/table/{word}") for _ in range(people)]
+
+
+def table_at(server, word):
+    return TableStore(server.live).at_word(word, server.live.assignment())[-1]
+
+
+def test_a_move_is_sent_to_the_others_unasked(server):
+    students = [RemoteStudent(server.url, joined(server, "A"), lesson=PRESSURE) for _ in "ABC"]
+    for student in students:
+        join_by_word(student.work_until("play"), "news")
+    students[0].press("start-table")
+    moving = mover(students)
+    moving.press("choose", PROTECTING(moving.options))
+    for other in (one for one in students if one is not moving):
+        while "protected the reef" not in other.frame["announcement"]:
+            other.hear()
+    assert "protected the reef" in other.text
+
+
+def test_a_tables_address_takes_a_newcomer_through_joining(server):
+    session = new_session()
+    asked = session.get(f"{server.url}/table/Wave")
+    form = {"code": server.live.secret("join code"), "name": "Newcomer"}
+    assert session.post(asked.url, form).url == f"{server.url}/table/Wave"
+    assert len(table_at(server, "wave").sitters) == 1
+
+
+@pytest.mark.parametrize(("word", "message"), [("full", "is full"), ("<i>x", "letters or digits")])
+def test_a_refusal_is_a_plain_page(server, word, message):
+    if word == "full":
+        seated(server, word, 4)
+    page = joined(server, "Late").get(f"{server.url}/table/{word}")
+    assert (page.status_code, message in page.text, "<i>x" in page.text) == (409, True, False)
+
+
+def test_a_socket_aimed_at_another_table_shows_nothing_of_it(server):
+    [theirs], [mine] = seated(server, "theirs", 1), seated(server, "mine", 1)
+    theirs.press("start-table")
+    address = mine.host.address.replace("word=mine", "word=theirs")
+    mine.host.socket = open_socket(address, mine.session)
+    mine.arrive(mine.host.carry, {})
+    before = table_at(server, "theirs")
+    mine.act("choose", theirs.options[0])
+    assert ("fl-game" in mine.html, table_at(server, "theirs")) == (False, before)
+
+
+def test_kill_9_in_mid_game_loses_no_acknowledged_move(tmp_path):
+    port, acknowledged = free_port(), []
+
+    def keep_playing(players):
+        while moving := mover(players):
+            moving.press("choose", click := PROTECTING(moving.options))
+            acknowledged.append(click.partition(":")[2])
+
+    with class_server(tmp_path, port=port) as first, ThreadPoolExecutor() as threads:
+        players = seated(first, "kelp", 4)
+        players[0].press("start-table")
+        playing = threads.submit(keep_playing, players)
+        wait_until(lambda: len(acknowledged) > 8)
+        first.process.kill()
+    assert isinstance(playing.exception(), ConnectionClosed)
+    with class_server(tmp_path, port=port) as second:
+        kept = table_at(second, "kelp").choices
+        assert acknowledged in (kept, kept[:-1])
+        for one in players:
+            one.host.socket = open_socket(f"{one.host.address}&again=1", one.session)
+            one.arrive(one.host.carry, {})
+        play(players)
+        assert all("Game over" in player.text for player in look(players))
