@@ -14,6 +14,7 @@ _TRIGGERS = {
     "bank": "The reef is bare",
     "claims": "Enough goals have been claimed",
 }
+_Caused, _Uncaused = Change | h.MarkerChanged, h.Threw | h.PatchesRolled | h.Shielded
 # A change from any other cause is told by its entry's own text.
 _TOLD_AFTERWARDS: set[h.Cause] = {
     "card",
@@ -71,7 +72,7 @@ class Narrator:
                 number, seat, step = happening.round, None, None
             if _is_an_outcome(happening):
                 _latest_open(entries).outcomes.append(happening)
-            elif text := self._headline(happening, seat):
+            elif not isinstance(happening, Change) and (text := self._headline(happening, seat)):
                 entry = Entry(place, number, seat, sentence(text), step=step)
                 match happening:
                     case h.CardPlayed(card=card):
@@ -173,9 +174,9 @@ class Narrator:
 
 
 def _is_an_outcome(happening: h.Happening) -> bool:
-    if isinstance(happening, Change | h.MarkerChanged):
+    if isinstance(happening, _Caused):
         return happening.cause in _TOLD_AFTERWARDS
-    return isinstance(happening, h.Threw | h.PatchesRolled | h.Shielded)
+    return isinstance(happening, _Uncaused)
 
 
 def _latest_open(entries: list[Entry]) -> Entry:

@@ -5,6 +5,7 @@ from typing import Any
 from jinja2 import ChoiceLoader, Environment, PackageLoader, PrefixLoader, StrictUndefined
 
 from fishlab.art import board
+from fishlab.art.fragments import remembered
 from fishlab.charts.quiz_graphs import quiz_chart
 from fishlab.charts.svg import svg
 from fishlab.engine import reef, scoring
@@ -28,6 +29,7 @@ templates = Environment(
 )
 templates.globals.update(
     board=board,
+    remembered=remembered,
     reef_rules=reef,
     scoring=scoring,
     wording=wording,

@@ -10,7 +10,6 @@ from typing import TypeVar
 
 from markupsafe import Markup
 
-from fishlab.classroom.database import StorageError
 from fishlab.classroom.live import MAX_MEMBERS, LiveClass, Member
 from fishlab.classroom.store import Store
 from fishlab.classroom.tables.store import TableStore
@@ -22,6 +21,7 @@ from fishlab.pages.lesson.in_class import ClassLessonPage
 from fishlab.pages.lesson.my_lessons import my_lessons
 from fishlab.pages.page import Page
 from fishlab.pages.table.page import TablePage
+from fishlab.server.news import News
 from fishlab.server.workers import Workers
 
 T = TypeVar("T")
@@ -41,7 +41,8 @@ class LiveClassInThreads(LiveClass, threading.local):
 class Room:
     def __init__(self, live: LiveClassInThreads, catalogue: Catalogue) -> None:
         self.live, self._catalogue = live, catalogue
-        self.tables, self._tables_seen = TableStore(live), 0
+        self.tables = TableStore(live)
+        self.news = News(self.tables)
         self._workers = Workers()
         self._stamp = catalogue.stamp()
         self._lessons = {lesson.id: lesson for lesson in catalogue.lessons()}
@@ -49,6 +50,8 @@ class Room:
         # A lesson or table waits for the database, and a game for a worker, so they share none.
         self._lesson_threads = ThreadPoolExecutor(4)
         self._other_threads = ThreadPoolExecutor(MAX_MEMBERS)
+        # News waits for no worker. In a queue, the first table's does not wait for the second's.
+        self._news_thread = ThreadPoolExecutor(1)
 
     def lesson(self, lesson_id: str) -> Lesson:
         """As its files are now or, if an edit has left a mistake in them, as they last opened."""
@@ -66,13 +69,6 @@ class Room:
             return ClassLessonPage(lesson, self.live, tab_id, background=self._workers)
         return (PlayPage if route == "/play" else ExplorerPage)(member.tag, self._workers)
 
-    def at_changed_tables(self) -> set[str]:
-        """The return codes of those whose table has changed since this was last asked."""
-        with suppress(StorageError):
-            self._tables_seen, members = self.tables.changed_since(self._tables_seen)
-            return members
-        return set()
-
     def my_lessons(self, member: Member) -> Markup:
         return my_lessons(member, self.live, list(self._lessons.values()))
 
@@ -80,7 +76,10 @@ class Room:
         threads = self._other_threads if route in OPEN_TO_STUDENTS else self._lesson_threads
         return asyncio.wrap_future(threads.submit(work))
 
+    def in_news_thread(self, work: Callable[[], T]) -> "asyncio.Future[T]":
+        return asyncio.wrap_future(self._news_thread.submit(work))
+
     def stop(self) -> None:
         self._workers.stop()
-        for threads in self._lesson_threads, self._other_threads:
+        for threads in self._lesson_threads, self._other_threads, self._news_thread:
             threads.shutdown(wait=False, cancel_futures=True)

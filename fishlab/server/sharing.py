@@ -1,6 +1,7 @@
 """The class server: the same pages, offered to the network behind a join code and a key."""
 
 import asyncio
+import gc
 import re
 import socket
 import sys
@@ -14,6 +15,7 @@ from urllib.parse import quote
 import click
 import psutil
 import segno
+from tornado.ioloop import PeriodicCallback
 
 from fishlab.classroom.cohorts import own_class_name
 from fishlab.classroom.live import SECRETS
@@ -33,9 +35,11 @@ from fishlab.server.room import (
     LiveClassInThreads,
     Room,
 )
-from fishlab.server.sockets import Attendance, PageSocket
+from fishlab.server.sockets import Attendance, PageSocket, tell
 
 _EVERY_ADDRESS = "0.0.0.0"
+# For changes from other processes. A move that is made in this one is passed on at once.
+_NEWS_EVERY_MS = 250
 # Network cards that virtual machines, containers and VPNs add, which students cannot reach.
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "utun", "tun", "bridge")
 
@@ -52,6 +56,7 @@ class ClassServer(Server):
         self.config.MappingKernelManager.cull_idle_timeout = 120
         self._live, self._seats = LiveClassInThreads(data), seats
         self._room = Room(self._live, catalogue)
+        self._attendance = defaultdict[str, Attendance](Attendance)
         self._lessons = [self._room.lesson(name) for name in catalogue.ids()]
         self._lessons = [lesson for lesson in self._lessons if not lesson.plan.needs_jupyterlab]
         # Read now, so that a damaged one is reported before anything starts.
@@ -82,7 +87,7 @@ class ClassServer(Server):
             "tickets": {},
             "joining": asyncio.Lock(),
             "room": self._room,
-            "attendance": defaultdict(Attendance),
+            "attendance": self._attendance,
             "key_guesses": Guesses(per_minute=5),
             # Looser, since a whole class may share one address and mistype.
             "code_guesses": Guesses(per_minute=20),
@@ -119,7 +124,14 @@ class ClassServer(Server):
             markup.templates.get_template(name)
         for name in "page.js", "page.css", "art", "plotly":
             client_files.gzipped(name)
+        # All that lasts as long as the server. Walking it again would stall every table at once.
+        gc.freeze()
+        PeriodicCallback(self._spread_news, _NEWS_EVERY_MS).start()
         super().listen()
+
+    def _spread_news(self) -> None:
+        news, everyone = self._room.news, self._attendance
+        tell(everyone if news.is_for_everyone() else news.for_tables(), everyone)
 
     def stop(self) -> None:
         self._room.stop()

@@ -5,6 +5,7 @@ import json
 import logging
 from base64 import b64decode
 from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -56,7 +57,7 @@ class PageSocket(SignedIn, WebSocketHandler):
 
     def initialize(self, route: str) -> None:
         self._route, self._is_lesson = route, route.startswith(LESSON_ROUTE)
-        # None stands for news from a table.
+        # None stands for news.
         self._inbox: asyncio.Queue[str | bytes | None] = asyncio.Queue(MESSAGES_AT_ONCE)
         self._is_open = self._has_news = False
 
@@ -135,20 +136,18 @@ class PageSocket(SignedIn, WebSocketHandler):
                 while (await asyncio.wait([answering], timeout=_WORKING_EVERY_SECONDS))[1]:
                     await self._send("[]")
                 if message is not None:
-                    self._spread_news()
+                    tell(self.room.news.for_tables(), self.settings["attendance"])
                 if replies := answering.result():
                     await self._send(replies)
         except Exception:
             _log.exception("A student's page failed")
             self._end(FAULT, "")
 
-    def _spread_news(self) -> None:
-        for member in self.room.at_changed_tables():
-            for socket in self.settings["attendance"][member].sockets:
-                if not (socket._has_news or socket._route in OPEN_TO_STUDENTS):
-                    with suppress(asyncio.QueueFull):
-                        socket._inbox.put_nowait(None)
-                        socket._has_news = True
+    def note_news(self) -> None:
+        if not (self._has_news or self._route in OPEN_TO_STUDENTS):
+            with suppress(asyncio.QueueFull):
+                self._inbox.put_nowait(None)
+                self._has_news = True
 
     async def _answer(self, message: str | bytes | None) -> str:
         async with self._attendance.turns[self._route]:
@@ -156,13 +155,20 @@ class PageSocket(SignedIn, WebSocketHandler):
                 return ""
             if message is None:
                 self._has_news = False
-                return await self.room.in_thread(self._route, partial(_news, self._session))
+                return await self.room.in_news_thread(partial(_news, self._session))
             return await self.room.in_thread(self._route, partial(_replies, self._session, message))
 
     async def _send(self, text: str) -> None:
         """Waits for a slow reader, whose replies would otherwise pile up here."""
         with suppress(WebSocketClosedError):
             await self.write_message(text)
+
+
+def tell(members: Iterable[str], attendance: Mapping[str, Attendance]) -> None:
+    """Has their pages look for something new to show."""
+    for member in members:
+        for socket in attendance[member].sockets:
+            socket.note_news()
 
 
 def _replies(session: Session, text: str | bytes) -> str:

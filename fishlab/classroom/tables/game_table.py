@@ -58,8 +58,11 @@ class GameTable(Struct):
     def _who_came(self) -> dict[str, Sitter]:
         return {one: who for one, who in self.sitters.items() if who.presence != "expected"}
 
-    def replay(self) -> Match:
-        """While it runs, its humans are those who are here. Afterwards, all who took part."""
+    def replay(self, earlier: Match | None = None) -> Match:
+        """While it runs, its humans are those who are here. Afterwards, all who took part.
+
+        An `earlier` replay of this table is carried on, unless a move of it has been undone.
+        """
         game, edition = self.game, self.game.edition
         order = [seat.species for seat in shuffled([*map(Seat, game.species)], self.seed)]
         people = self.played | self._who_came.keys()
@@ -68,9 +71,13 @@ class GameTable(Struct):
             Seat(seat.species, advisor(edition)) if self._needs_stand_in(seat.species) else seat
             for seat in seats_with_bots([(one, one in taken) for one in order], game.bots)
         )
-        match = Match(
-            Setup(game.edition_ref, self.seed, seats, game.overrides), self.choices, edition
-        )
+        setup = Setup(game.edition_ref, self.seed, seats, game.overrides)
+        if (match := earlier) and match.choices == self.choices[: len(match.steps)]:
+            match.setup = setup
+            for choice in self.choices[len(match.steps) :]:
+                match.choose(choice)
+        else:
+            match = Match(setup, self.choices, edition)
         match.stood_in = {n for n in self.bot_moves if order[match.steps[n].seat] in people}
         return match
 

@@ -11,7 +11,7 @@ from fishlab.classroom.tables.store import TableStore
 from fishlab.content.lessons import Lesson
 from fishlab.game.wording import counted, listed
 from fishlab.learning import code
-from fishlab.learning.attempt import blank_progress
+from fishlab.learning.attempt import Attempt, blank_progress
 from fishlab.learning.form_code import CodesToHandIn
 from fishlab.learning.progress import Progress
 from fishlab.pages import markup
@@ -22,11 +22,12 @@ from fishlab.pages.lesson.game import GameView
 from fishlab.pages.lesson.page import LessonPage
 from fishlab.pages.lesson.tables import LessonTables
 from fishlab.pages.page import MAIN, Arrival, Frame, WorkToStore
+from fishlab.pages.table.place import POLL_MS as _AT_TABLE_POLL_MS
 from fishlab.refusal import Refusal
 
 _POLL_MS = 2000
 # A kernel is not told of a move at its table, as a page in the server is.
-_TABLE_POLL_MS = 400
+_KERNEL_AT_TABLE_POLL_MS = 400
 
 
 class ClassLessonPage(LessonPage):
@@ -55,6 +56,7 @@ class ClassLessonPage(LessonPage):
         self._tables = LessonTables(TableStore(live))
         # None until the first try, which also clears any mark that an earlier page left.
         self._is_unsaved: bool | None = None
+        self._saved = ""
 
     def arrive(self, arrival: Arrival) -> None:
         self._arrival = arrival
@@ -144,14 +146,20 @@ class ClassLessonPage(LessonPage):
         self._look_at_tables()
         if not ((work := super().to_store()) and self.steps and self._member):
             return None
-        was_unsaved, self._is_unsaved = self._is_unsaved, False
-        try:
-            self._live.save(self._tab_id, self.steps.attempt, work.text)
-        except StorageError:
-            self._is_unsaved = True
-        if self._is_unsaved != was_unsaved:
-            self._live.mark_unsaved(self._member, self._is_unsaved)
+        # A table's moves do not change their work, and should not queue to write it again.
+        if work.text != self._saved or not self._tables.is_on_show:
+            self._save(self._member, self.steps.attempt, work.text)
         return WorkToStore("" if self._is_code_held_back else work.text, owner=None)
+
+    def _save(self, member: Member, attempt: Attempt, text: str) -> None:
+        was_unsaved = self._is_unsaved
+        try:
+            self._live.save(self._tab_id, attempt, text)
+            self._saved, self._is_unsaved = text, False
+        except StorageError:
+            self._saved, self._is_unsaved = "", True
+        if self._is_unsaved != was_unsaved:
+            self._live.mark_unsaved(member, self._is_unsaved)
 
     @property
     def _is_code_held_back(self) -> bool:
@@ -178,8 +186,8 @@ class ClassLessonPage(LessonPage):
         else:
             frame = Frame(markup.render("lesson/away"))
         if part == MAIN and frame.poll_ms is None:
-            is_hurried = self._in_notebook and self._tables.is_on_show
-            frame.poll_ms = _TABLE_POLL_MS if is_hurried else _POLL_MS
+            at_table = _KERNEL_AT_TABLE_POLL_MS if self._in_notebook else _AT_TABLE_POLL_MS
+            frame.poll_ms = at_table if self._tables.is_on_show else _POLL_MS
         # A page that is not in a notebook finds its own way back.
         frame.if_lost = frame.if_lost if self._in_notebook or self._is_unsaved else ""
         return frame

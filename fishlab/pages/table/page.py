@@ -9,11 +9,8 @@ from fishlab.pages import markup
 from fishlab.pages.actions import Actions, Download, action, actions_of
 from fishlab.pages.background import AT_ONCE, Background
 from fishlab.pages.page import Arrival, Frame, Page
-from fishlab.pages.table.place import Place
+from fishlab.pages.table.place import POLL_MS, Place
 from fishlab.refusal import Refusal
-
-# For a pause, and the end of a wait. The host brings each move as it is made.
-_POLL_MS = 2000
 
 
 class TablePage(Page):
@@ -64,7 +61,7 @@ class TablePage(Page):
             frame.announcement = "Your game is not on show: it is paused, or you have no seat."
         else:
             frame = self._place.render("table/play", "table/gather", **values)
-        frame.poll_ms = _POLL_MS if frame.poll_ms is None else frame.poll_ms
+        frame.poll_ms = POLL_MS if frame.poll_ms is None else frame.poll_ms
         return frame
 
     @action("again")

@@ -16,6 +16,9 @@ from fishlab.pages.page import Frame
 from fishlab.pages.table.seat_view import SeatView
 from fishlab.refusal import Refusal
 
+# For the end of a wait, or of another table's game. The socket host tells of each move, and a pause.
+POLL_MS = 10_000
+
 
 class Place:
     """Its actions change the stored table. What is on show changes only with `follow`."""

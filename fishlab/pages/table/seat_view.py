@@ -41,7 +41,7 @@ class SeatView(MatchView):
     def follow(self, table: GameTable) -> None:
         """Whatever they are reading stays open, unless the table needs them out of turn."""
         was_mine, has_moved = self._own_decision, table.position != self._table.position
-        self._table, self.match = table, table.replay()
+        self._table, self.match = table, table.replay(self.match)
         if not has_moved:
             return
         self._narrate()
