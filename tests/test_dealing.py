@@ -136,7 +136,11 @@ def compared(*protection_and_coral):
 @pytest.mark.parametrize(
     ("tables", "ending", "asks_why_protection_failed"),
     [
-        ([(2, 30), (1, 25), (0, 9), (0, 12)], "25 to 30 coral, and the others with 9 to 12 coral.", 0),
+        (
+            [(2, 30), (1, 25), (0, 9), (0, 12)],
+            "25 to 30 coral, and the others with 9 to 12 coral.",
+            0,
+        ),
         ([(2, 30), (2, 10), (0, 12)], "The two overlap.", 1),
         ([(2, 10), (0, 30)], "the opposite of what you might expect.", 1),
         ([(2, 28), (0, 28)], "ended with 28 coral, however often it protected.", 0),

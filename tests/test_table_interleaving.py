@@ -15,6 +15,7 @@ from fishlab.game.match import Match
 from fishlab.game.narration import Narrator
 from tests.tables import PRESSURE, Classroom, fix_seeds, look
 
+
 class Sitting:
     def __init__(self, folder, edition):
         self.classroom = Classroom(folder, PRESSURE)

@@ -84,7 +84,9 @@ def test_each_sees_their_own_private_goals(classroom):
     for player in classroom.started(2, "ecosystem"):
         match = classroom.match
         seat = match.seating.index(classroom.tables[0].species_of(player.member.return_code))
-        assert all(match.edition.goals[g].name in player.text for g in match.state.private_goals[seat])
+        assert all(
+            match.edition.goals[g].name in player.text for g in match.state.private_goals[seat]
+        )
 
 
 def test_the_first_throw_changes_no_byte_for_the_others(tmp_path, sent, monkeypatch):

@@ -69,7 +69,8 @@ def test_a_card_stays_open_for_a_waiting_reader_while_the_others_move(classroom)
 
 
 @pytest.mark.parametrize(
-    ("edition", "kind"), [("prototype-2", "penalty"), ("ecosystem", "trade"), ("ecosystem", "throw")]
+    ("edition", "kind"),
+    [("prototype-2", "penalty"), ("ecosystem", "trade"), ("ecosystem", "throw")],
 )
 def test_a_decision_out_of_turn_is_announced_over_whatever_was_open(classroom, edition, kind):
     players, luck = classroom.started(4, edition), Random(0)

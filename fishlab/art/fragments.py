@@ -11,6 +11,6 @@ def remembered(*key: Hashable, caller: Callable[[], str]) -> str:
     return drawn[0]
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=2048)
 def _place_for(_key: Hashable) -> list[str]:
     return []

@@ -84,7 +84,17 @@ class History:
         self._points = self._fish.copy()
         self._bank: Counter[Resource] = Counter()
         self._coral, self._markers = [0] * len(players), set[Marker]()
-        self._grazers = turn = 0
+        self._grazers = self._turn = 0
+        self._add(happenings)
+
+    def extend(self, happenings: Iterable[Happening]) -> None:
+        """With those that have come since."""
+        del self.rows[-len(self._fish) :], self.stock[-1], self.life[-1]
+        del self.patches[-1], self.income[-1]
+        self._markers = self.markers.pop()
+        self._add(happenings)
+
+    def _add(self, happenings: Iterable[Happening]) -> None:
         for happening in happenings:
             match happening:
                 case EnergyChanged(seat, amount, cause):
@@ -104,12 +114,12 @@ class History:
                 case GrazersChanged(amount):
                     self._grazers += amount
                 case CardPlayed(_, card):
-                    self.events.append(Event(round=len(self.stock), turn=turn, card=card))
+                    self.events.append(Event(round=len(self.stock), turn=self._turn, card=card))
                 case TurnStarted(round_number) if round_number > len(self.stock):
                     self._close_round()
-                    turn = 0
+                    self._turn = 0
                 case TurnStarted() | ReefStepped("events"):
-                    turn += 1
+                    self._turn += 1
         self._close_round()
 
     def curve(self, seat: int, measure: Literal["points", "energy"]) -> list[int]:

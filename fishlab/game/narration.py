@@ -1,8 +1,9 @@
 """The story of a game in plain sentences, told from its happenings."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 
 from fishlab.engine import happenings as h
 from fishlab.engine.edition import ContestEffect, Edition, GiftEffect
@@ -57,13 +58,16 @@ class Narrator:
 
     def __init__(self, edition: Edition, names: list[str]) -> None:
         self._edition = edition
-        self._names = names
+        self._names = tuple(names)
 
-    def entries(self, happenings: Iterable[h.Happening]) -> list[Entry]:
-        entries: list[Entry] = []
-        number, seat = 0, None
-        step: h.ReefStep | None = None
-        for place, happening in enumerate(happenings):
+    def entries(
+        self, happenings: Iterable[h.Happening], earlier: Sequence[Entry] = ()
+    ) -> list[Entry]:
+        """`earlier` tell how these happenings begin, and are kept as far as they cannot change."""
+        last = next(filter(_is_open, reversed(earlier)), Entry(0, 0, None, ""))
+        entries = [entry for entry in earlier if entry.place < last.place]
+        number, seat, step = last.round, last.seat, last.step
+        for place, happening in islice(enumerate(happenings), last.place, None):
             if isinstance(happening, h.TurnStarted):
                 number, seat, step = happening.round, happening.seat, None
             elif isinstance(happening, h.ReefStepped):
@@ -71,7 +75,7 @@ class Narrator:
             elif isinstance(happening, h.CardsJoined):
                 number, seat, step = happening.round, None, None
             if _is_an_outcome(happening):
-                _latest_open(entries).outcomes.append(happening)
+                next(filter(_is_open, reversed(entries))).outcomes.append(happening)
             elif not isinstance(happening, Change) and (text := self._headline(happening, seat)):
                 entry = Entry(place, number, seat, sentence(text), step=step)
                 match happening:
@@ -88,7 +92,7 @@ class Narrator:
 
     def outcome(self, entry: Entry) -> str:
         is_a_story = bool(entry.card or entry.rolls)
-        said = outcomes_in_words(entry.outcomes, self._names, in_order=is_a_story)
+        said = outcomes_in_words(tuple(entry.outcomes), self._names, in_order=is_a_story)
         if not said and entry.card and entry.seat is None:
             effects = self._edition.cards[entry.card].effects
             if any(isinstance(effect, GiftEffect | ContestEffect) for effect in effects):
@@ -179,5 +183,6 @@ def _is_an_outcome(happening: h.Happening) -> bool:
     return isinstance(happening, _Uncaused)
 
 
-def _latest_open(entries: list[Entry]) -> Entry:
-    return next(entry for entry in reversed(entries) if entry.card or entry.rolls or entry.step)
+def _is_open(entry: Entry) -> bool:
+    """Whether it takes the outcomes that follow it."""
+    return bool(entry.card or entry.rolls or entry.step)

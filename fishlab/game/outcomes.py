@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -35,11 +36,14 @@ class _Kind(NamedTuple):
     is_the_reefs: bool = False
 
 
-def outcomes_in_words(outcomes: list[h.Happening], names: list[str], in_order: bool) -> str:
+@lru_cache(maxsize=4096)
+def outcomes_in_words(
+    outcomes: tuple[h.Happening, ...], names: tuple[str, ...], in_order: bool
+) -> str:
     """Unless the order matters, changes that are alike are told together."""
     if not in_order:
         kinds = list(map(_kind, outcomes))
-        outcomes = sorted(outcomes, key=lambda one: kinds.index(_kind(one)))
+        outcomes = tuple(sorted(outcomes, key=lambda one: kinds.index(_kind(one))))
     sentences: list[str] = []
     for kind, group in groupby(outcomes, _kind):
         if kind:
@@ -49,7 +53,7 @@ def outcomes_in_words(outcomes: list[h.Happening], names: list[str], in_order: b
     return " ".join(map(sentence, sentences))
 
 
-def _changes(kind: _Kind, alike: list[h.Happening], names: list[str]) -> Iterator[str]:
+def _changes(kind: _Kind, alike: list[h.Happening], names: tuple[str, ...]) -> Iterator[str]:
     is_gain = kind.amount > 0
     plain = "{who} gained {amount} {thing}." if is_gain else "{who} lost {amount} {thing}."
     # A seat with several species can be hit several times.
@@ -65,7 +69,7 @@ def _changes(kind: _Kind, alike: list[h.Happening], names: list[str]) -> Iterato
         )
 
 
-def _other(happening: h.Happening, names: list[str]) -> str:
+def _other(happening: h.Happening, names: tuple[str, ...]) -> str:
     match happening:
         case h.Threw(seat, rival, throws, winner):
             result = "a tie" if winner is None else f"{names[winner]} won"

@@ -1,5 +1,6 @@
 """The templates, with everything escaped unless it is itself a template."""
 
+from collections.abc import MutableMapping
 from typing import Any
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, PrefixLoader, StrictUndefined
@@ -19,7 +20,15 @@ LOADER = ChoiceLoader(
         PackageLoader("fishlab.art"),
     ]
 )
-templates = Environment(
+
+
+class _Templates(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja's own ChainMap would be walked at every import, on every render."""
+        return {**self.globals, **(d or {})}
+
+
+templates = _Templates(
     loader=LOADER,
     autoescape=True,
     auto_reload=False,

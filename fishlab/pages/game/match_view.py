@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from fishlab.charts.curves import CHARTS, Chart
 from fishlab.engine.decisions import Decision
+from fishlab.engine.happenings import Happening
 from fishlab.game.bots import advisor, hint
 from fishlab.game.history import History
 from fishlab.game.match import Match
@@ -41,7 +42,9 @@ class MatchView(ABC):
         players = match.state.table.players
         self._names = ["you" if [s] == mine else p.name for s, p in enumerate(players)]
         self._narrator = Narrator(match.edition, self._names)
+        self._happenings: list[Happening] = []
         self._entries: list[Entry] = []
+        self._history = History(players, ())
         self._card_entry: Entry | None = None
         self._dialog: _Dialog | Literal["card"] = ""
         self._species_read = ""
@@ -102,8 +105,15 @@ class MatchView(ABC):
         self._clear_the_way()
 
     def _narrate(self) -> None:
-        self._happenings = list(self.match.happenings())
-        before, self._entries = self._entries, self._narrator.entries(self._happenings)
+        """Unless a move has been undone, only what is new is gone through."""
+        told, self._happenings = self._happenings, list(self.match.happenings())
+        before = self._entries
+        if self._happenings[: len(told)] == told:
+            self._entries = self._narrator.entries(self._happenings, before)
+            self._history.extend(self._happenings[len(told) :])
+        else:
+            self._entries = self._narrator.entries(self._happenings)
+            self._history = self.match.history()
         self._news = [e for i, e in enumerate(self._entries) if before[i : i + 1] != [e]]
         self._hinting = False
 
@@ -228,10 +238,9 @@ class MatchView(ABC):
         return values | {"scene": "result", "said": said}
 
     def _charts(self, beat: range | None) -> dict[str, Chart]:
-        match = self.match
-        history = History(
-            match.state.table.players, self._happenings[: beat.stop if beat else None]
-        )
+        match, history = self.match, self._history
+        if beat:
+            history = History(match.state.table.players, self._happenings[: beat.stop])
         return {
             name: CHARTS[name](history, match.edition)
             for name in (LIVE_CHARTS if beat or match.state.decision else CHARTS)
