@@ -3,11 +3,15 @@
 import re
 from random import Random
 
+from msgspec.structs import replace
+
 from fishlab.classroom.live import LiveClass
 from fishlab.classroom.store import Store
 from fishlab.classroom.tables import store
 from fishlab.classroom.tables.joining import sit
 from fishlab.classroom.tables.store import TableStore
+from fishlab.classroom.tables.table_game import TableGame
+from fishlab.content import house_rules
 from fishlab.pages.table.page import TablePage
 from tests.student import FIRST, UNIT
 from tests.teacher import Teacher, join_class
@@ -60,6 +64,16 @@ class Classroom:
             players[0].press("table-edition", typed=edition)
         players[0].press("start-table")
         return look(players)
+
+    def trading(self):
+        """Two people, at a table with that house rule."""
+        game = TableGame.free_play("classroom")
+        overrides = house_rules.overrides(house_rules.parse("trading"), game.edition)
+        members = [self.live.join(CLASS, name) for name in "AB"]
+        sit(self.store, members[0], "kelp", replace(game, overrides=overrides))
+        players = [self.player("kelp", member) for member in members]
+        players[0].press("start-table")
+        return players
 
     def student(self, name, until="play", **options):
         return join_class(self.folder, name, lesson=self.lesson, **options).work_until(until)

@@ -70,9 +70,7 @@ def test_a_student_can_be_moved_or_swapped_even_during_a_game(classroom):
 def test_a_removed_student_does_not_hold_their_table_up(classroom):
     students = classroom.started_in_lesson(2)
     removed, teacher = mover(students), classroom.teacher()
-    teacher.press("tab", "live")
-    teacher.press("select-student", removed.progress.alias)
-    teacher.act("remove-student")
+    teacher.act("remove-student", removed.member.return_code)
     assert mover([one for one in students if one is not removed])
 
 
@@ -118,7 +116,7 @@ def test_the_projector_follows_the_reefs_then_compares_them_and_names_nobody(cla
         shown += teacher.html + str(teacher.frame["charts"])
     for words in "The same weather: who", "2 games cannot prove a rule", "Tables 1 and 2 had the":
         assert words in shown
-    aliases = [student.progress.alias for student in careful + careless]
+    aliases = [student.progress.alias for student in look(careful + careless)]
     assert not [word for word in ["zorro", "xena", *aliases] if word in shown]
 
 

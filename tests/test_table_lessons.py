@@ -1,5 +1,7 @@
 """A lesson whose game is played at a table."""
 
+import re
+
 import pytest
 
 from fishlab.learning.attempt import Attempt
@@ -11,10 +13,10 @@ def games_of(student):
     return Attempt(student.lesson, student.progress).games
 
 
-@pytest.mark.parametrize("lesson", [one for one in UNIT.values() if "play" in one.steps], ids=str)
+@pytest.mark.parametrize("lesson", [name for name, one in UNIT.items() if "play" in one.steps])
 def test_each_hands_in_the_shared_game_from_their_own_seat(tmp_path, monkeypatch, lesson):
     fix_seeds(monkeypatch)
-    classroom = Classroom(tmp_path, lesson)
+    classroom = Classroom(tmp_path, UNIT[lesson])
     students = classroom.started_in_lesson(2)
     play(students)
     for student in students:
@@ -31,13 +33,18 @@ def test_someone_away_at_the_end_gets_the_game_and_their_teacher_sees_the_bots_m
     (teacher := classroom.teacher()).press("select-player", absent.member.tag)
     teacher.press("hand-to-bot")
     play([staying])
-    teacher.press("clear-tables")
+    look([teacher])[0].press("clear-tables")
     back = classroom.student("Another device", member=absent.member)
     [(theirs, _)], [(others, _)] = games_of(back), games_of(staying)
     assert (theirs.choices, theirs.stood_in) == (others.choices, others.stood_in)
     assert theirs.stood_in
     teacher.press("tab", "replay")
-    assert "A bot’s move" in teacher.text
+    games = re.findall(r'<option value="([^"]*)"', teacher.html.partition('action="replay"')[2])
+    shown = []
+    for game in games:
+        teacher.press("replay", typed=game)
+        shown += re.findall(r"A bot made (\d+) of their", teacher.text)
+    assert shown == [str(len(theirs.stood_in))]
 
 
 def test_someone_dealt_in_during_the_quiz_takes_over_from_a_bot(classroom):

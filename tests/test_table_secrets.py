@@ -16,7 +16,7 @@ from tests.visitor import Visitor
 
 PRYING = [
     *(("open", dialog) for dialog in ("goals", "feed", "tables", "rules", "what-if", "")),
-    *((action, "") for action in ("hint", "save", "watch-again", "peek")),
+    *((action, "") for action in ("hint", "save", "watch-again", "skip", "peek")),
 ]
 
 
@@ -42,7 +42,7 @@ def pry(visitor):
 def seeds_in(text):
     """Written out, or in a progress code."""
     numbers = {int(digits) for digits in re.findall(r"\d{10,20}", text)}
-    codes = map(code.decode, set(re.findall(r'"text": "([^"]+)"', text)))
+    codes = map(code.decode, set(re.findall(r"FISH\w+FIN", text)))
     steps = [answers for progress in codes for answers in progress.answers.values()]
     return numbers | {game.seed for answers in steps for game in answers.games}
 
@@ -82,10 +82,11 @@ def test_other_cards_dice_and_private_goals_would_not_change_a_byte(
 
 def test_each_sees_their_own_private_goals(classroom):
     for player in classroom.started(2, "ecosystem"):
+        player.press("open", "goals")
         match = classroom.match
         seat = match.seating.index(classroom.tables[0].species_of(player.member.return_code))
         assert all(
-            match.edition.goals[g].name in player.text for g in match.state.private_goals[seat]
+            match.edition.goals[g].title in player.text for g in match.state.private_goals[seat]
         )
 
 

@@ -90,3 +90,13 @@ def test_kill_9_in_mid_game_loses_no_acknowledged_move(tmp_path):
             one.arrive(one.host.carry, {})
         play(players)
         assert all("Game over" in player.text for player in look(players))
+
+
+def test_a_pause_from_another_process_is_sent_unasked(server):
+    [player] = seated(server, "paused", 1)
+    server.live.pause(True)
+    while "eyes on your teacher" not in player.text:
+        player.hear()
+    server.live.pause(False)
+    player.hear()
+    assert "Start with just me" in player.text

@@ -68,33 +68,31 @@ def test_a_card_stays_open_for_a_waiting_reader_while_the_others_move(classroom)
     assert "Source:" in reader.html.partition("<dialog")[2]
 
 
-@pytest.mark.parametrize(
-    ("edition", "kind"),
-    [("prototype-2", "penalty"), ("ecosystem", "trade"), ("ecosystem", "throw")],
-)
-def test_a_decision_out_of_turn_is_announced_over_whatever_was_open(classroom, edition, kind):
-    players, luck = classroom.started(4, edition), Random(0)
+@pytest.mark.parametrize("kind", ["penalty", "trade", "throw"])
+def test_a_decision_out_of_turn_is_announced_over_whatever_was_open(classroom, kind):
+    players = classroom.started(4, "ecosystem") if kind == "throw" else classroom.trading()
+    luck = Random(0)
 
     def is_out_of_turn(_player):
         state = classroom.match.state
         return state.decision.kind == kind and state.decision.seat != state.table.turn
 
     while not is_out_of_turn(moving := mover(players)):
-        for other in players:
-            other.act("open", "" if other is moving else "rules")
+        for other in (one for one in players if "<dialog" not in one.html and one is not moving):
+            other.act("open", "rules")
         moving.press("choose", luck.choice(moving.options))
     assert "Over to you" in moving.frame["announcement"]
     assert "<dialog" not in moving.html
 
 
 def test_undo_takes_back_only_what_nobody_else_has_seen(classroom):
-    players = classroom.started(2, "ecosystem")
+    players = classroom.trading()
     moving = play(players, preferring("end-turn", "buy"), until=offers("trade"))
     [other] = (one for one in players if one is not moving)
     choices, seen = classroom.match.choices, other.text
     moving.press("choose", preferring("trade")(moving.options))
     assert look([other])[0].text == seen
-    moving.press("undo", classroom.tables[0].position)
+    moving.press("undo", *values_of(moving, "undo"))
     assert classroom.match.choices == choices
     moving.press("choose", preferring("buy", "gather")(moving.options))
     assert refused(classroom, moving, "undo", classroom.tables[0].position) == NO_UNDO
@@ -193,12 +191,13 @@ def test_after_a_wait_a_bot_plays_for_the_absent_until_they_return(classroom, wa
 
 
 def test_moves_that_are_undone_do_not_put_off_the_wait(classroom, wait):
-    players = classroom.started(2, "ecosystem")
+    players = classroom.trading()
     play(players, preferring("end-turn", "buy"), until=offers("trade"))
     stalling, waiting = mover_and_others(players)
     wait(WAIT_SECONDS + 1)
     stalling.press("choose", preferring("trade")(stalling.options))
-    stalling.press("undo", classroom.tables[0].position)
+    stalling.press("undo", *values_of(stalling, "undo"))
+    assert not stalling.notice
     assert values_of(look([waiting])[0], "stop-waiting")
 
 

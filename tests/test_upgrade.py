@@ -16,12 +16,17 @@ from fishlab.classroom.library import Library
 from fishlab.classroom.live import LiveClass
 from fishlab.classroom.marks import MarkBook
 from fishlab.classroom.store import Store
+from fishlab.classroom.tables.store import TableStore
+from fishlab.game import saves
 from fishlab.learning import code
+from fishlab.learning.attempt import Attempt
+from fishlab.learning.catalogue import lesson_for
 from fishlab.learning.form_code import made_whole
 from fishlab.panels.prepare import prepare
 from tests.classes import as_csv
 from tests.student import FIRST, Student
 from tests.support import SAMPLES
+from tests.tables import PRESSURE, Player, mover
 from tests.teacher import Teacher
 from tests.visitor import Visitor
 
@@ -165,3 +170,22 @@ def test_the_version_3_codes_open_whole():
     assert [len(text) for text in whole.answers["explain"].written] == [1500] * 3
     assert whole.answers["investigate"].investigations[0].effect.direction == "fall"
     assert (whole.answers["model"].route, whole.answers["explain"].graph) == ((60, 20), "model")
+
+
+def test_a_tables_game_opens_whole_from_its_save_and_its_code():
+    saved = saves.load((SAMPLES / "save-v3.json").read_bytes())
+    progress = code.decode((SAMPLES / "code-v3-table.txt").read_text("utf-8"))
+    [(in_code, _)] = Attempt(lesson_for(progress, PRESSURE), progress).games
+    assert (len(saved.steps), len(saved.stood_in), min(saved.stood_in)) == (122, 26, 24)
+    assert (in_code.choices, in_code.stood_in) == (saved.choices, saved.stood_in)
+
+
+def test_a_table_in_the_version_4_database_carries_on(tmp_path):
+    shutil.copy(SAMPLES / "classes-v4.sqlite3", tmp_path / FILE_NAME)
+    live = LiveClass(Store(tmp_path))
+    finished, playing = TableStore(live).of_class(live.assignment())
+    assert (len(finished.replay().stood_in), len(playing.choices)) == (26, 18)
+    players = [Player(tmp_path, live.member(one), "tide") for one in ("QSZR4NMT", "PD6W3XC2")]
+    moving = mover(players)
+    moving.press("choose", moving.options[0])
+    assert (moving.notice, live.assignment().same_weather) == ("", True)

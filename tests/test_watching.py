@@ -7,6 +7,7 @@ from itertools import count
 import pytest
 
 import fishlab
+from fishlab.game.history import History
 from fishlab.game.narration import Narrator
 from fishlab.game.playback import beats
 from fishlab.pages.game import watching
@@ -152,3 +153,17 @@ def test_beats_tell_everything_once_and_hold_a_card_each_at_most(edition):
     ending = [entry for entry in entries if entry.place == len(happenings) - 1]
     assert [entry for beat in told for entry in beat] + ending == entries
     assert max(sum(bool(entry.card) for entry in beat) for beat in told) == 1
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_a_game_told_move_by_move_reads_as_if_told_at_once(edition):
+    match = new_match(edition, players=["random"] * 4)
+    narrator, entries, told = Narrator(match.edition, match.seating), [], []
+    history = History(match.state.table.players, ())
+    while match.is_bot_to_move and len(match.steps) < 200:
+        match.play_bot()
+        happenings = list(match.happenings())
+        entries = narrator.entries(happenings, entries)
+        history.extend(happenings[len(told) :])
+        told = happenings
+    assert (entries, vars(history)) == (narrator.entries(told), vars(match.history()))
