@@ -23,7 +23,6 @@ TABS = [
     "list",
     "games",
     "replay",
-    "tables",
     "grades",
     "projector",
     "report",

@@ -174,7 +174,7 @@ def test_the_version_3_codes_open_whole():
 
 def test_a_tables_game_opens_whole_from_its_save_and_its_code():
     saved = saves.load((SAMPLES / "save-v3.json").read_bytes())
-    progress = code.decode((SAMPLES / "code-v3-table.txt").read_text("utf-8"))
+    progress = code.decode((SAMPLES / "table-code-v3.txt").read_text("utf-8"))
     [(in_code, _)] = Attempt(lesson_for(progress, PRESSURE), progress).games
     assert (len(saved.steps), len(saved.stood_in), min(saved.stood_in)) == (122, 26, 24)
     assert (in_code.choices, in_code.stood_in) == (saved.choices, saved.stood_in)

@@ -16,7 +16,7 @@ from fishlab.pages.page import Frame
 from fishlab.pages.table.seat_view import SeatView
 from fishlab.refusal import Refusal
 
-# For the end of a wait, or of another table's game. The socket host tells of each move, and a pause.
+# For the end of a wait, or of another table's game. The socket host tells of moves and pauses.
 POLL_MS = 10_000
 
 
