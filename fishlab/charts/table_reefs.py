@@ -20,8 +20,8 @@ _COLOURS = [
     "#4a6472",
     "#3d4bc4",
 ]
-# How many would fit on the chart, one above another.
-_LABELS_HIGH = 16
+# How many labels would fit on the chart, one above another, and how wide one can be.
+_LABELS_HIGH, _LABEL_ROUNDS = 16, 2
 MORE, LESS = {"color": "#1d7a4f", "dash": "solid"}, {"color": "#b9540a", "dash": "dash"}
 
 
@@ -72,12 +72,14 @@ def _curve(reef: TableReef, line: Spec) -> Spec:
 
 
 def _labels(reefs: list[TableReef], height: float) -> Spec:
-    """Curves that end within a label's height of each other share one, the highest first."""
+    """Curves that end too close together share one, at the end of the furthest."""
     groups: list[list[TableReef]] = []
-    for reef in sorted(reefs, key=lambda one: (len(one.coral), -one.coral[-1])):
-        first = groups[-1][0].coral if groups else []
-        if len(first) == len(reef.coral) and first[-1] - reef.coral[-1] < height:
-            groups[-1].append(reef)
+    for reef in sorted(reefs, key=lambda one: (-len(one.coral), -one.coral[-1])):
+        for group in groups:
+            first, coral = group[0].coral, reef.coral
+            if len(first) - len(coral) <= _LABEL_ROUNDS and abs(first[-1] - coral[-1]) < height:
+                group.append(reef)
+                break
         else:
             groups.append([reef])
     return {
