@@ -13,14 +13,14 @@ from fishlab.classroom.tables.dealing import Dealer
 from fishlab.game import saves
 from fishlab.game.match import Match
 from fishlab.game.narration import Narrator
-from tests.tables import PRESSURE, Classroom, fix_seeds, look
+from tests.tables import PRESSURE, Classroom, fix_seeds, look, mover
 
 
 class Sitting:
     def __init__(self, folder, edition):
         self.classroom = Classroom(folder, PRESSURE)
         self.players = self.classroom.started(2, edition)
-        self.dropped, self.old_clicks = [], []
+        self.dropped, self.old_positions = [], []
         # By number: each move that a person made and was not refused.
         self.acknowledged = {}
 
@@ -29,18 +29,18 @@ class Sitting:
         return [player for player in self.players if player not in self.dropped]
 
     def move(self, _player, pick):
-        for player in look(self.online):
-            if options := player.options:
-                number, click = len(self.classroom.match.steps), options[pick % len(options)]
-                player.press("choose", click)
-                assert not player.notice
-                self.acknowledged[number] = click.partition(":")[2]
-                self.old_clicks.append(click)
-                return
+        if player := mover(self.online):
+            number = len(self.classroom.match.steps)
+            player.press("choose", click := player.options[pick % len(player.options)])
+            assert not player.notice
+            position, self.acknowledged[number] = click.split(":", 1)
+            self.old_positions.append(position)
 
-    def stale_click(self, player, pick):
-        if self.old_clicks:
-            self._refused(player, self.old_clicks[pick % len(self.old_clicks)])
+    def stale_click(self, _player, pick):
+        """On a move that was offered earlier, and is again."""
+        if (player := mover(self.online)) and self.old_positions:
+            position = self.old_positions[pick % len(self.old_positions)]
+            self._refused(player, f"{position}:{player.options[0].partition(':')[2]}")
 
     def out_of_turn(self, player, _pick):
         decision = self.classroom.match.state.decision
@@ -101,7 +101,7 @@ EVENTS = [
 ]
 
 
-@settings(max_examples=12)
+@settings(max_examples=20)
 @given(
     st.sampled_from(["living-reef", "ecosystem", "prototype-2"]),
     st.integers(0, 1000),
