@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from contextlib import suppress
 from types import SimpleNamespace
 
 import pytest
@@ -10,6 +11,7 @@ from fishlab.classroom.tables.dealing import Dealer
 from fishlab.classroom.tables.reefs import Comparison
 from fishlab.classroom.tables.table_game import TableGame
 from fishlab.game.narration import Narrator
+from fishlab.refusal import Refusal
 from tests.support import LIVING
 from tests.tables import CARELESS, CLASS, PROTECTING, look, mover, play
 
@@ -65,6 +67,26 @@ def test_a_student_can_be_moved_or_swapped_even_during_a_game(classroom):
     assert seats(classroom) == before | {first: before[second], second: before[first]}
     assert "Go to table “tide”" in look([ana])[0].text
     assert "fl-game" in classroom.player("tide", ana.member).html
+
+
+@pytest.mark.parametrize("change", ["new-table", "unseat-player", "deal-tables"])
+def test_a_reload_does_not_undo_what_the_teacher_did(classroom, change):
+    ana, _ben, teacher = classroom.player("zed"), classroom.player("zed"), classroom.teacher()
+    teacher.act("table-game", "living-reef")
+    teacher.press("select-player", ana.member.tag)
+    teacher.press(change, "true" if change == "deal-tables" else "")
+    before = seats(classroom)
+    assert (teacher.notice, ana.member.return_code in before) == ("", change != "unseat-player")
+    with suppress(Refusal):
+        classroom.player("zed", ana.member)
+    assert seats(classroom) == before
+
+
+def test_students_cannot_change_the_edition_that_they_were_dealt(classroom):
+    member, _ = deal(classroom, 2)
+    player = classroom.player(classroom.tables[0].word, member)
+    player.act("table-edition", "ecosystem")
+    assert ("Your teacher chose" in player.notice, "<select" in player.html) == (True, False)
 
 
 def test_a_removed_student_does_not_hold_their_table_up(classroom):

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from fishlab.classroom.tables.dealing import Dealer
 from fishlab.classroom.tables.store import TableStore
 from tests.browser.harness import free_port, wait_until
 from tests.remote import RemoteStudent, class_server, joined, new_session, open_socket
@@ -100,3 +101,17 @@ def test_a_pause_from_another_process_is_sent_unasked(server):
     server.live.pause(False)
     player.hear()
     assert "Start with just me" in player.text
+
+
+def test_the_loss_of_a_seat_is_sent_unasked(server):
+    player = RemoteStudent(server.url, joined(server, "Unseated"), "/table/unseated")
+    [member] = (one for one in server.live.members("Period 3") if one.name == "Unseated")
+    Dealer(TableStore(server.live), server.live.assignment()).unseat(member)
+    player.hear()
+    assert player.frame["announcement"] == "You have no seat at table “unseated”"
+
+
+@pytest.mark.parametrize("word", ["..", "  ", "two words"])
+def test_a_word_that_is_refused_stays_in_its_box(server, word):
+    page = joined(server, "Typing").post(f"{server.url}/table", {"word": word}).text
+    assert ("letters or digits" in page, f'value="{word}"' in page) == (True, True)

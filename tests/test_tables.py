@@ -237,3 +237,25 @@ def test_the_same_people_can_play_again(classroom):
     first, second = classroom.tables
     assert (second.game, len(second.sitters), second.stage) == (first.game, 2, "gathering")
     assert second.seed != first.seed
+
+
+def test_a_reload_keeps_the_last_games_results_and_offers_the_next(classroom):
+    keen, reading = players = classroom.started(2, "classroom")
+    play(players)
+    keen.press("again")
+    reloaded = classroom.player("kelp", reading.member)
+    assert ("Game over" in reloaded.text, "Join the next game" in reloaded.text) == (True, True)
+
+
+def test_someone_who_left_comes_back_by_choice_and_to_their_own_seat_alone(classroom):
+    first, second, _ = classroom.started(3, "ecosystem")
+    seat = classroom.tables[0].species_of(second.member.return_code)
+    for player in first, second:
+        player.act("leave-table")
+    with pytest.raises(Refusal, match="no longer have a seat"):
+        classroom.player("kelp", second.member)
+    table = sit(classroom.store, second.member, "kelp", on_purpose=True)
+    assert table.species_of(second.member.return_code) == seat
+    classroom.player()
+    with pytest.raises(Refusal, match="Someone else has your seat"):
+        sit(classroom.store, first.member, "kelp", on_purpose=True)

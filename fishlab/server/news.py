@@ -1,5 +1,6 @@
 """Who must be told, without having asked, that something has changed."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 
 from fishlab.classroom.database import StorageError
@@ -13,17 +14,21 @@ class News:
     def __init__(self, tables: TableStore) -> None:
         self._tables, self._tables_seen = tables, 0
         self._assignment: Assignment | None = None
+        self._seated: set[str] = set()
 
     def for_tables(self) -> set[str]:
         """The return codes of those whose table has changed since this was last asked."""
         with suppress(StorageError):
             self._tables_seen, members = self._tables.changed_since(self._tables_seen)
+            self._seated |= members
             return members
         return set()
 
-    def is_for_everyone(self) -> bool:
-        """Whether the teacher has paused, resumed or changed the lesson since then."""
-        before = self._assignment
+    def for_anyone(self, everyone: Iterable[str]) -> Iterable[str]:
+        """Also any who have lost their seat, or everyone if the teacher has paused or the like."""
+        assignment, seated = self._assignment, self._seated
         with suppress(StorageError):
-            self._assignment = self._tables.live.assignment()
-        return self._assignment != before
+            self._assignment, self._seated = self._tables.live.assignment(), self._tables.seated()
+        if self._assignment != assignment:
+            return everyone
+        return self.for_tables() | (seated - self._seated)

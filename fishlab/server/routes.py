@@ -10,6 +10,7 @@ from urllib.parse import quote, urlencode
 from fishlab.classroom.database import StorageError
 from fishlab.classroom.live import Member, typed_code
 from fishlab.classroom.people import words
+from fishlab.classroom.tables.game_table import GameTable
 from fishlab.classroom.tables.joining import sit
 from fishlab.pages.session import Session
 from fishlab.refusal import Refusal
@@ -124,25 +125,34 @@ class Join(_ClassRoute):
 class TableRoute(_ClassRoute):
     async def get(self, word: str | None) -> None:
         if not (member := self.member):
-            return self.redirect(f"/join?{urlencode({'table': (word or '')[:100]})}")
-        if not word:
-            return self.show("table")
+            self.redirect(f"/join?{urlencode({'table': (word or '')[:100]})}")
+        elif not word:
+            self.show("table")
+        elif table := await self._seat(member, word.rstrip("/"), on_purpose=False):
+            if lesson := table.game.lesson_id:
+                self.redirect(LESSON_ROUTE + quote(lesson))
+            else:
+                self._send_socket_page(TABLE_ROUTE, f"Table {table.word}", member, word=table.word)
+
+    async def post(self, _word: str | None) -> None:
+        word = self.get_body_argument("word", "", strip=False)
+        if not (member := self.member):
+            await self.get(word)
+        elif table := await self._seat(member, word, on_purpose=True):
+            self.redirect(_table_address(table.word))
+
+    async def _seat(self, member: Member, word: str, on_purpose: bool) -> GameTable | None:
+        """None once they have been shown why not."""
+        tables = self.room.tables
         try:
-            seating = partial(sit, self.room.tables, member, word.rstrip("/"))
-            table = await self.room.in_thread(TABLE_ROUTE, seating)
+            seating = partial(sit, tables, member, word, on_purpose=on_purpose)
+            return await self.room.in_thread(TABLE_ROUTE, seating)
         except StorageError:
             raise
         except Refusal as error:
-            seat = (today := self.room.tables.today_for(member)) and self.room.tables.current(
-                member, today
-            )
-            return self.show("table", 409, problem=str(error), seat=seat and seat.word)
-        if lesson := table.game.lesson_id:
-            return self.redirect(LESSON_ROUTE + quote(lesson))
-        return self._send_socket_page(TABLE_ROUTE, f"Table {table.word}", member, word=table.word)
-
-    def post(self, _word: str | None) -> None:
-        self.redirect(_table_address(self.get_body_argument("word", "")))
+            seat = (today := tables.today_for(member)) and tables.current(member, today)
+            self.show("table", 409, problem=str(error), word=word[:100], seat=seat and seat.word)
+            return None
 
 
 def _table_address(word: str) -> str:

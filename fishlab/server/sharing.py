@@ -130,8 +130,7 @@ class ClassServer(Server):
         super().listen()
 
     def _spread_news(self) -> None:
-        news, everyone = self._room.news, self._attendance
-        tell(everyone if news.is_for_everyone() else news.for_tables(), everyone)
+        tell(self._room.news.for_anyone(self._attendance), self._attendance)
 
     def stop(self) -> None:
         self._room.stop()

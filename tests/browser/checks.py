@@ -19,7 +19,9 @@ def assert_accessible(page):
     assert not serious
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     if page.viewport_size["width"] < 600:
-        controls = page.locator(":is(.fishlab button:not(.fl-link, .fl-term), a.fl-tool, select):visible")
+        controls = page.locator(
+            ":is(.fishlab button:not(.fl-link, .fl-term), a.fl-tool, select):visible"
+        )
         assert not controls.evaluate_all(
             "all => all.filter(one => one.offsetHeight < 44).map(one => one.outerHTML)"
         )

@@ -102,6 +102,7 @@ class Dealer:
         table = store.open(today, next(word for word in _words() if word not in taken), game)
         for species, member in zip(sample(game.species, len(members)), members, strict=True):
             table.sitters[species] = Sitter(member.return_code, "expected")
+        table.is_dealt = True
         store.give_weather(table, today)
         store.save(table)
 

@@ -33,6 +33,9 @@ class GameTable(Struct):
     shares_weather: bool = False
     # By species.
     sitters: dict[str, Sitter] = {}
+    # All who have ever had a seat, with the last from which they saw the game, if any.
+    has_sat: dict[str, str] = {}
+    is_dealt: bool = False
     stage: Literal["gathering", "playing", "over"] = "gathering"
     choices: list[str] = []
     bot_moves: list[int] = []
@@ -53,6 +56,10 @@ class GameTable(Struct):
     @property
     def free_seats(self) -> list[str]:
         return [species for species in self.game.species if species not in self.sitters]
+
+    @property
+    def has_set_game(self) -> bool:
+        return self.is_dealt or bool(self.game.lesson_key)
 
     @property
     def _who_came(self) -> dict[str, Sitter]:
@@ -90,7 +97,16 @@ class GameTable(Struct):
         self._check_not_over()
         if not self.free_seats:
             raise Refusal(f"Table “{self.word}” is full. Choose another word, or ask your teacher.")
-        self.sitters[self.free_seats[0]] = sitter
+        # From another seat they would see a second set of private goals.
+        if (species := self.has_sat.get(sitter.member) or self.free_seats[0]) in self.sitters:
+            raise Refusal(f"Someone else has your seat at table “{self.word}”. Ask your teacher.")
+        self.sitters[species] = sitter
+
+    def note_sitters(self) -> None:
+        has_started = self.stage != "gathering"
+        self.has_sat |= {
+            who.member: one if has_started else "" for one, who in self.sitters.items()
+        }
 
     def leave(self, member: str) -> None:
         self._check_not_over()
@@ -110,8 +126,8 @@ class GameTable(Struct):
 
     def change_game(self, game: TableGame) -> None:
         self._check_gathering()
-        if self.game.lesson_key:
-            raise Refusal("This table plays the lesson’s game." + _UNCHANGED)
+        if self.has_set_game:
+            raise Refusal("Your teacher chose this table’s game." + _UNCHANGED)
         places = dict(zip(self.game.species, game.species, strict=True))
         self.game, self.sitters = game, {places[one]: who for one, who in self.sitters.items()}
 

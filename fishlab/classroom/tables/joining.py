@@ -27,22 +27,26 @@ def sit(
     member: Member,
     typed: str,
     game: TableGame | None = None,
-    again: bool = False,
+    on_purpose: bool = False,
 ) -> GameTable:
     """Seats them at that table, which is opened if need be, and must play `game` if one is given.
 
-    With `again`, a game that they have finished there is followed by another.
+    Unless it is `on_purpose` it may be a reload, which must not undo their leaving, a move by
+    their teacher or the end of their game.
     """
     word, me = typed_word(typed), member.return_code
     with store.live.db.transaction():
         today = store.today_for(member)
-        table = next(reversed(store.at_word(word, today)), None) if today else None
-        if table and table.species_of(me):
-            if not (again and table.stage == "over"):
-                return _if_playing(game, table)
-            table = None
+        tables = store.at_word(word, today) if today else []
+        table = tables[-1] if tables else None
+        theirs = next((one for one in reversed(tables) if one.species_of(me)), None)
+        if theirs and not (on_purpose and theirs.stage == "over"):
+            return _if_playing(game, theirs)
+        table = None if table is theirs else table
+        if table and me in table.has_sat and not on_purpose:
+            raise Refusal(f"You no longer have a seat at table “{word}”.")
         today = store.in_session(member)
-        _leave_for_another(store, member, today)
+        _leave_for_another(store, member, today, on_purpose)
         if table is None:
             table = _open(store, member, today, word, game or TableGame.free_play(FEATURED_EDITION))
         else:
@@ -68,11 +72,15 @@ def _if_playing(game: TableGame | None, table: GameTable) -> GameTable:
     return table
 
 
-def _leave_for_another(store: TableStore, member: Member, today: Assignment) -> None:
+def _leave_for_another(
+    store: TableStore, member: Member, today: Assignment, on_purpose: bool
+) -> None:
     if not (old := store.current(member, today)):
         return
     if old.stage == "playing" and old.presence_of(member.return_code) != "expected":
         raise Refusal(f"You are in a game at table “{old.word}”. Finish it, or leave it, first.")
+    if old.is_dealt and not on_purpose:
+        raise Refusal(f"Your teacher has given you a seat at table “{old.word}”.")
     old.vacate(member.return_code)
     store.save(old)
 

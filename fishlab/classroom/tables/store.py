@@ -84,6 +84,11 @@ class TableStore:
         members = {member for _, listed in rows for member in listed.split()}
         return max((changed_at for changed_at, _ in rows), default=when), members
 
+    def seated(self) -> set[str]:
+        """The return codes of all who have a game to finish."""
+        rows = self.live.db.execute("SELECT members FROM game_tables WHERE secret_seed NOT NULL")
+        return {member for (listed,) in rows for member in listed.split()}
+
     def open(self, today: Assignment, word: str, game: TableGame) -> GameTable:
         """It is kept once someone has a seat at it and it is saved."""
         numbers = {table.number for table in self.of_class(today)}
@@ -120,6 +125,7 @@ class TableStore:
             return
         if (today := self.live.assignment()) and not today.paused:
             table.play_bots()
+        table.note_sitters()
         self.live.db.execute(
             "UPDATE game_tables SET record = ?, members = ?, secret_seed = ?,"
             " changed_at = max(?, (SELECT max(changed_at) FROM game_tables) + 1) WHERE id = ?",

@@ -87,4 +87,4 @@ class ClassGameView(GameView):
         if not self._step.has_room:
             raise Refusal("Another game cannot be started now.")
         game = TableGame.of_lesson(self._attempt.lesson)
-        sit(self._store, self._member, self._word, game, again=True)
+        sit(self._store, self._member, self._word, game, on_purpose=True)

@@ -12,6 +12,8 @@ from fishlab.pages.page import Arrival, Frame, Page
 from fishlab.pages.table.place import POLL_MS, Place
 from fishlab.refusal import Refusal
 
+_HOLDS = {"paused": "Paused: eyes on your teacher", "over": "Your teacher has closed the tables"}
+
 
 class TablePage(Page):
     """It stores nothing in the browser, and shows only a table at which they have a seat."""
@@ -26,6 +28,8 @@ class TablePage(Page):
         self._hold = ""
         # Where the teacher has seated them instead.
         self._elsewhere = ""
+        # Whether another game has been opened at this word since theirs.
+        self._has_next = False
 
     def arrive(self, arrival: Arrival) -> None:
         self._look()
@@ -34,18 +38,30 @@ class TablePage(Page):
         return self._look() or self._place.poll()
 
     def _look(self) -> bool:
-        before = self._hold, self._elsewhere
+        before = self._around_the_table
         if not (today := self._store.today_for(self._member)):
             self._hold = "over"
-            return before[0] != "over"
+            return self._around_the_table != before
         self._hold = "paused" if today.paused else ""
-        theirs = [one for one in self._store.at_word(self._word, today) if self._is_theirs(one)]
-        table = theirs[-1] if theirs else None
+        tables = self._store.at_word(self._word, today)
+        table = next(filter(self._is_theirs, reversed(tables)), None)
+        self._has_next = bool(table and tables[-1] is not table and tables[-1].stage != "over")
         other = (
             None if table and table.stage != "over" else self._store.current(self._member, today)
         )
         self._elsewhere = other.word if other else ""
-        return self._place.follow(table, today) or (self._hold, self._elsewhere) != before
+        return self._place.follow(table, today) or self._around_the_table != before
+
+    @property
+    def _around_the_table(self) -> object:
+        return self._hold, self._elsewhere, self._has_next
+
+    def _why_no_game(self) -> str:
+        if self._hold:
+            return _HOLDS[self._hold]
+        if self._elsewhere:
+            return "You have a seat at another table"
+        return f"You have no seat at table “{self._word}”"
 
     def _is_theirs(self, table: GameTable) -> bool:
         return bool(table.species_of(self._member.return_code)) and not table.game.lesson_key
@@ -55,10 +71,11 @@ class TablePage(Page):
 
     def render(self, part: str) -> Frame:
         self._look()
-        values = {"word": self._word, "elsewhere": self._elsewhere}
+        values = {"elsewhere": self._elsewhere, "has_next": self._has_next}
         if self._hold or not self._place.table:
-            frame = Frame(markup.render("table/no_seat", hold=self._hold, **values))
-            frame.announcement = "Your game is not on show: it is paused, or you have no seat."
+            heading = self._why_no_game()
+            html = markup.render("table/no_seat", hold=self._hold, heading=heading, **values)
+            frame = Frame(html, announcement=heading)
         else:
             frame = self._place.render("table/play", "table/gather", **values)
         frame.poll_ms = POLL_MS if frame.poll_ms is None else frame.poll_ms
@@ -67,7 +84,7 @@ class TablePage(Page):
     @action("again")
     def _again(self) -> None:
         if table := self._place.table:
-            sit(self._store, self._member, self._word, table.game, again=True)
+            sit(self._store, self._member, self._word, table.game, on_purpose=True)
 
     @action("save")
     def _save(self) -> Download:

@@ -84,7 +84,7 @@ class Place:
         if self.view:
             waited = WAIT_SECONDS if self._is_overdue else 0
             return self.view.render(around_game, **values, waited=waited)
-        editions = [] if table.game.lesson_key else map(TableGame.free_play, edition_ids())
+        editions = [] if table.has_set_game else map(TableGame.free_play, edition_ids())
         html = markup.render(
             around_gathering,
             **values,

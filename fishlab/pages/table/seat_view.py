@@ -3,6 +3,7 @@
 from typing import Any
 
 from fishlab.classroom.tables.game_table import NO_UNDO, GameTable
+from fishlab.engine.contests import Throw
 from fishlab.engine.decisions import Decision
 from fishlab.game.wording import sentence
 from fishlab.pages.actions import Actions, actions_of
@@ -82,7 +83,14 @@ class SeatView(MatchView):
     def _headline(self, decision: Decision) -> str:
         table = self.match.state.table
         lead = "Your turn" if decision.seat == table.turn else "Over to you"
+        if decision.kind == "throw":
+            lead += f", against {table.players[self._rival()].name}"
         return f"{lead}: {moves.prompt(decision, table)}"
+
+    def _rival(self) -> int:
+        contest = self.match.state.tasks[-1]
+        assert isinstance(contest, Throw)
+        return contest.rival
 
     def _turn(self, decision: Decision, since: int) -> dict[str, Any]:
         if not self._own_decision:

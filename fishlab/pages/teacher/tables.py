@@ -36,9 +36,9 @@ class TablesTab:
         members = {one.return_code: one for one in self._store.live.members(today.class_name)}
         aliases = {work.member: work.alias for work in self._store.live.at_work(today)}
         seated = {w.member for t in tables if t.stage != "over" for w in t.sitters.values()}
-        unseated = [one for one in aliases if one.return_code not in seated]
+        unseated = [one for one in self._present() if one.return_code not in seated]
         labels = {
-            one: one.name if self._space.names_shown else aliases.get(one, "A student")
+            one: one.name if self._space.names_shown else aliases.get(one, f"Student {one.tag[:4]}")
             for one in members.values()
         }
         return {
@@ -98,14 +98,23 @@ class TablesTab:
     def _dealer(self) -> Dealer:
         return Dealer(self._store, self._today)
 
+    def _present(self) -> list[Member]:
+        """Someone who came by a table's address may never have opened the lesson."""
+        live, today = self._store.live, self._today
+        here = {work.member.return_code for work in live.at_work(today)}
+        here |= {member for table in self._store.of_class(today) for member in table.has_sat}
+        return [member for member in live.members(today.class_name) if member.return_code in here]
+
     def _can_play(self, game: TableGame) -> list[Member]:
         """A lesson's game is for those in that very lesson who have room for another."""
+        if not game.lesson_key:
+            return self._present()
         able = []
         for work in self._store.live.at_work(self._today):
             with suppress(Refusal):
                 attempt = self._space.library.open(work.code)
                 is_in_it = attempt.lesson.key == game.lesson_key and attempt.next_play
-                able += [work.member] if is_in_it or not game.lesson_key else []
+                able += [work.member] if is_in_it else []
         return able
 
     def _take_selected(self, game: TableGame | None = None) -> Member:
