@@ -53,10 +53,12 @@ def timed_move(mover: RemoteStudent, others: Players) -> float:
 
 
 def whole_game(players: Players, luck: Random, ready: Barrier) -> list[float]:
+    # A table alone has nobody to queue behind, so it need not take its time.
+    pace = 1 if ready.parties > 1 else 0.1
     waits = []
     ready.wait()
     while mover := next((one for one in players if one.options), None):
-        think(players, luck.uniform(*THINKING_SECONDS))
+        think(players, pace * luck.uniform(*THINKING_SECONDS))
         waits.append(timed_move(mover, [one for one in players if one is not mover]))
     return waits
 
