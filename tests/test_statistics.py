@@ -1,10 +1,14 @@
 """Known answers. Paired scores from Lakens (2013); items from Bock and Lieberman (1970)."""
 
 import pytest
+import scipy.stats
+from hypothesis import assume, given
+from hypothesis import strategies as st
 
 from fishlab.classroom import statistics as stats
 from fishlab.classroom.batch import Batch
 from fishlab.classroom.report import Report
+from fishlab.lab.student_t import t_for_95_percent
 from tests.classes import LESSON, code_of, form
 
 LAKENS = [
@@ -33,6 +37,26 @@ def test_paired_scores():
     assert stats.cohens_d_pooled(LAKENS) == near(1.1259)
     assert stats.hake_gain(LAKENS) == near(0.4348)
     assert stats.normalized_change(LAKENS) == near(0.4083)
+
+
+def test_students_t_is_scipys():
+    for df in [*range(1, 200), 999, 1000, 4999, 10_000]:
+        assert t_for_95_percent(df) == pytest.approx(scipy.stats.t.ppf(0.975, df), rel=1e-9)
+
+
+@given(st.lists(st.lists(st.booleans(), min_size=16, max_size=16), min_size=2, max_size=60))
+def test_a_classs_figures_are_scipys(answers):
+    before, after = ([row[half] for row in answers] for half in (slice(8), slice(8, None)))
+    pre, post = ([12.5 * sum(row) for row in quiz] for quiz in (before, after))
+    item, rest = [int(row[0]) for row in after], [sum(row[1:]) for row in after]
+    changes = [b - a for a, b in zip(pre, post, strict=True)]
+    assume(all(len(set(values)) > 1 for values in (changes, item, rest, pre, post)))
+    pairs = list(zip(pre, post, strict=True))
+    low, high = scipy.stats.ttest_rel(post, pre).confidence_interval()
+    assert stats.change_interval(pairs) == pytest.approx((max(low, -100), min(high, 100)))
+    d = scipy.stats.ttest_ind(post, pre).statistic * (2 / len(pairs)) ** 0.5
+    assert stats.cohens_d_pooled(pairs) == near(d)
+    assert stats.discrimination(after, 0) == near(scipy.stats.pearsonr(item, rest).statistic)
 
 
 def test_falls_ceilings_and_floors():

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from math import sqrt
 from statistics import StatisticsError, correlation, fmean, pvariance, stdev, variance
 
+from fishlab.lab.student_t import t_for_95_percent
+
 Pairs = Sequence[tuple[float, float]]
 # A row for each student, and in it whether each item was right.
 Marks = Sequence[Sequence[bool]]
@@ -18,9 +20,7 @@ def change_interval(pairs: Pairs) -> tuple[float, float] | None:
     changes = [round(post - pre, 9) for pre, post in pairs]
     if len(set(changes)) < 2:
         return None
-    from scipy.special import stdtrit
-
-    margin = float(stdtrit(len(changes) - 1, 0.975)) * stdev(changes) / sqrt(len(changes))
+    margin = t_for_95_percent(len(changes) - 1) * stdev(changes) / sqrt(len(changes))
     # No average can change by more than 100 points.
     return max(-100, fmean(changes) - margin), min(100, fmean(changes) + margin)
 

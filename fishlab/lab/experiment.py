@@ -17,6 +17,7 @@ from fishlab.game.play_out import play_out
 from fishlab.game.wording import signed
 from fishlab.lab.checks import whole_number
 from fishlab.lab.dealing import deal
+from fishlab.lab.student_t import t_for_95_percent
 from fishlab.refusal import Refusal
 
 MAX_GAMES, MAX_TIMES, MAX_ROUNDS = 20_000, 10, 40
@@ -179,8 +180,7 @@ class Experiment:
         if self.played < _ENOUGH_GAMES:
             return None
         differences = self.differences(series)
-        # Student's t to within 0.004, without SciPy's 30 MB in every student's kernel.
-        t = 1.96 + 2.4 / (self.played - 1)
+        t = t_for_95_percent(self.played - 1)
         change, margin = fmean(differences), t * stdev(differences) / sqrt(self.played)
         control = fmean(series(course[-1]) for course in self.courses["control"])
         return Effect(control, change, change - margin, change + margin)
