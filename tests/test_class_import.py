@@ -237,7 +237,7 @@ def test_own_content_is_asked_for_kept_and_never_pooled_with_ours(tmp_path):
     assert counts(take_in(rows, store, library)) == (1, 4, 0)
     exported = backup.export_class("Period 3", store, library)
     shutil.rmtree(folder)
-    backup.restore_class(exported.encode(), elsewhere := Store(), Library())
+    backup.restore(exported.encode(), elsewhere := Store(), Library())
     for kept in store, elsewhere:
         assert [len(c.students) for c in cohorts(kept, Library(kept.lessons()), None)] == [4, 1]
 
@@ -253,7 +253,7 @@ def test_a_deleted_class_leaves_no_trace_and_can_be_restored(tmp_path):
     assert store.classes() == ["Period 4"]
     assert not any("Zoë".encode() in path.read_bytes() for path in tmp_path.iterdir())
     for _ in range(2):
-        backup.restore_class(exported.encode("utf-16"), store, Library())
+        backup.restore(exported.encode("utf-16"), store, Library())
     assert backup.export_class("Period 3", store, Library()) == exported
 
 
@@ -267,7 +267,7 @@ def test_newer_and_damaged_stores_are_refused_untouched(tmp_path):
         Store(damaged)
     assert (damaged / FILE_NAME).read_text() == "not a database" * 99
     with pytest.raises(ValueError, match="newer fishlab"):
-        backup.restore_class(b'{"format": "fishlab-class", "version": 4}', Store(), Library())
+        backup.restore(b'{"format": "fishlab-class", "version": 4}', Store(), Library())
 
 
 def test_the_stored_samples_open_whole(tmp_path):
@@ -275,7 +275,7 @@ def test_the_stored_samples_open_whole(tmp_path):
         (SAMPLES / "classes-v1.sql").read_text("utf-8")
     )
     stored, restored = Store(tmp_path), Store()
-    backup.restore_class((SAMPLES / "class-v1.json").read_bytes(), restored, Library())
+    backup.restore((SAMPLES / "class-v1.json").read_bytes(), restored, Library())
     for store in stored, restored:
         [cohort] = cohorts(store, Library(store.lessons()), "Period 3")
         scores = {str(one.person): round(one.percent("post")) for one in cohort.students}

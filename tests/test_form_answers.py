@@ -62,7 +62,7 @@ def test_an_answer_never_goes_to_the_student_whose_code_was_borrowed(has_own_cod
 def test_the_dashboard_shows_them_after_a_restore_and_hides_names_among_them(tmp_path):
     Teacher(first := tmp_path / "first").upload("form.csv", as_csv(ROWS).encode(), "work")
     exported = backup.export_class("Period 3", Store(first), Library())
-    backup.restore_class(exported.encode(), Store(tmp_path), Library())
+    backup.restore(exported.encode(), Store(tmp_path), Library())
     teacher = Teacher(tmp_path)
     assert not any(hidden in teacher.everything() for hidden in ("Ben Roe", "<b>here"))
     teacher.act("tab", "writing")

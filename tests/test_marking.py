@@ -176,11 +176,11 @@ def test_marks_survive_a_reimport_a_rename_and_an_export(teacher, tmp_path):
     teacher.upload("again.csv", FORM, "work")
     (store := Store(tmp_path)).rename_class("Period 3", "Biology")
     exported = backup.export_class("Biology", store, Library())
-    backup.restore_class(exported.encode(), restored := Store(), Library())
+    backup.restore(exported.encode(), restored := Store(), Library())
     assert points(store) == points(restored) == MARKED
     assert MarkBook(restored).comments(FIRST) == ["Keep me"]
     keys(teacher, "p000")
-    backup.restore_class(exported.encode(), store, Library())
+    backup.restore(exported.encode(), store, Library())
     assert points(store)["7"] == [0, 0, 0]
     store.delete_class("Biology")
     assert points(store) == {}

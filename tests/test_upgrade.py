@@ -86,7 +86,7 @@ def test_a_deleted_class_is_gone_from_the_backup_too(folder):
 
 def test_the_version_2_samples_open_whole(tmp_path):
     shutil.copy(SAMPLES / "classes-v2.sqlite3", tmp_path / FILE_NAME)
-    backup.restore_class((SAMPLES / "class-v2.json").read_bytes(), restored := Store(), Library())
+    backup.restore((SAMPLES / "class-v2.json").read_bytes(), restored := Store(), Library())
     for store in Store(tmp_path), restored:
         assert scores(store) == {"Ortiz, Maya": 33, "Sam Stranger": 100}
         assert [one.person.name for one in store.unread("Period 3")] == ["Cathy Cut"]
@@ -155,7 +155,7 @@ def test_a_version_2_database_is_backed_up_and_can_be_marked(tmp_path):
 @pytest.mark.parametrize("sample", ["classes-v3.sqlite3", "class-v3.json"])
 def test_the_version_3_samples_open_whole(tmp_path, sample):
     if sample.endswith("json"):
-        backup.restore_class((SAMPLES / sample).read_bytes(), Store(tmp_path), Library())
+        backup.restore((SAMPLES / sample).read_bytes(), Store(tmp_path), Library())
     else:
         shutil.copy(SAMPLES / sample, tmp_path / FILE_NAME)
     teacher = Teacher(tmp_path, kept='["marking", "", "can-a-reef-come-back"]')

@@ -1,5 +1,6 @@
-"""A class as one JSON file, with the lessons that its codes need."""
+"""A class as one JSON file, with the lessons that its codes need, and all classes as another."""
 
+import re
 from contextlib import suppress
 from itertools import islice
 
@@ -12,15 +13,17 @@ from fishlab.classroom.library import Library
 from fishlab.classroom.live import LiveClass, Member
 from fishlab.classroom.marks import Mark, MarkBook, MarkKey
 from fishlab.classroom.people import Person
-from fishlab.classroom.sheets import CODES, Allowance
+from fishlab.classroom.sheets import CODES, UPLOADED, Allowance, Limit, TooLargeError
 from fishlab.classroom.store import Pairing, Store, Unread
 from fishlab.classroom.students import attempts
-from fishlab.content.files import versioned_json
+from fishlab.content.files import decode, versioned_json
 from fishlab.content.lessons import dump_lesson, restore_lesson
 from fishlab.refusal import Refusal
 
 FORMAT, VERSION = "fishlab-class", 3
+_ALL_FORMAT, _ALL_VERSION = "fishlab-classes", 1
 _MAX_LESSONS = 100
+_CLASSES = Limit(100, "100 classes")
 
 
 class _KeptRow(msgspec.Struct, forbid_unknown_fields=True):
@@ -49,6 +52,27 @@ class _Backup(msgspec.Struct, forbid_unknown_fields=True):
     # Since version 3. The reusable comments are by lesson.
     marks: list[tuple[MarkKey, Mark]] = msgspec.field(default_factory=list)
     comments: dict[str, list[str]] = msgspec.field(default_factory=dict)
+
+
+class _AllClasses(msgspec.Struct, forbid_unknown_fields=True):
+    format: str
+    version: int
+    # The text of each one's own file.
+    classes: list[str]
+
+
+def export_classes(store: Store, library: Library) -> str:
+    exports = [export_class(name, store, library) for name in store.classes()]
+    content = msgspec.json.encode(_AllClasses(_ALL_FORMAT, _ALL_VERSION, exports))
+    try:
+        Allowance().spend(UPLOADED, len(content))
+        _read_classes(exports)
+    except TooLargeError:
+        raise Refusal(
+            "One backup of all these classes would be too large to restore."
+            " Export them one at a time, under Add work."
+        ) from None
+    return content.decode()
 
 
 def export_class(name: str, store: Store, library: Library) -> str:
@@ -84,11 +108,25 @@ def export_class(name: str, store: Store, library: Library) -> str:
     return msgspec.json.encode(backup).decode()
 
 
-def restore_class(content: bytes, store: Store, library: Library) -> Receipt:
-    """Adds to a class of the same name. Nothing that is there already is replaced."""
-    backup = versioned_json(content, _Backup, "class file", FORMAT, VERSION)
-    Allowance().spend(CODES, len(backup.hand_ins))
-    Allowance().spend(CODES, len(backup.marks))
+def restore(content: bytes, store: Store, library: Library) -> Receipt:
+    """From either file. It adds to a class of the same name, and replaces nothing that is there."""
+    exports = [text := decode(content)]
+    if re.search(rf'"format"\s*:\s*"{_ALL_FORMAT}"', text):
+        exports = versioned_json(text, _AllClasses, "backup", _ALL_FORMAT, _ALL_VERSION).classes
+    backups = _read_classes(exports)
+    with store.transaction():
+        return sum((_restore_class(backup, store, library) for backup in backups), Receipt())
+
+
+def _read_classes(exports: list[str]) -> list[_Backup]:
+    Allowance().spend(_CLASSES, len(exports))
+    backups = [versioned_json(text, _Backup, "class file", FORMAT, VERSION) for text in exports]
+    Allowance().spend(CODES, sum(len(backup.hand_ins) for backup in backups))
+    Allowance().spend(CODES, sum(len(backup.marks) for backup in backups))
+    return backups
+
+
+def _restore_class(backup: _Backup, store: Store, library: Library) -> Receipt:
     name, kept = store.class_like(backup.name), KeptForms(store)
     for text in backup.lessons[:_MAX_LESSONS]:
         # Its codes are then rejected, each with its reason.
@@ -96,20 +134,19 @@ def restore_class(content: bytes, store: Store, library: Library) -> Receipt:
             library.add_missing([restore_lesson(text)])
     rows = [_row(number, one, backup.forms) for number, one in enumerate(backup.hand_ins, 1)]
     older = {alias: Pairing("student", one) for alias, one in backup.pairings.items() if one}
-    with store.transaction():
-        store.add_class(name)
-        store.set_roster(name, store.roster(name) or backup.roster)
-        for alias, pairing in (older | backup.choices | store.pairings(name)).items():
-            store.pair(name, alias, pairing)
-        for form in backup.forms:
-            ours = kept.get(form.titles)
-            kept.keep(Form(form.titles, ours.roles, form.chosen | ours.chosen))
-        receipt = take_in(rows, store, library, name)
-        for one in backup.unread:
-            store.add_unread(name, one)
-        for return_code, member_name, work in backup.members:
-            LiveClass(store).readmit(Member(return_code, name, member_name), work)
-        _restore_marking(backup, name, store)
+    store.add_class(name)
+    store.set_roster(name, store.roster(name) or backup.roster)
+    for alias, pairing in (older | backup.choices | store.pairings(name)).items():
+        store.pair(name, alias, pairing)
+    for form in backup.forms:
+        ours = kept.get(form.titles)
+        kept.keep(Form(form.titles, ours.roles, form.chosen | ours.chosen))
+    receipt = take_in(rows, store, library, name)
+    for one in backup.unread:
+        store.add_unread(name, one)
+    for return_code, member_name, work in backup.members:
+        LiveClass(store).readmit(Member(return_code, name, member_name), work)
+    _restore_marking(backup, name, store)
     return receipt
 
 

@@ -11,6 +11,8 @@ from fishlab.refusal import Refusal
 _SCRIPTS = "schema.sql", "upgrade-2.sql", "upgrade-3.sql", "upgrade-4.sql"
 SCHEMA_VERSION = len(_SCRIPTS)
 FILE_NAME = "classes.sqlite3"
+# A deleted class takes its rows with it, and leaves no names in the file's free pages.
+CAREFUL_DELETION = "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
 
 
 class StorageError(Refusal):
@@ -32,6 +34,17 @@ class Database(sqlite3.Connection):
                     " failing. Free some space there, then try again."
                 ) from error
             raise StorageError(f"The classes in {self.path} cannot be used: {error}.") from error
+
+    def replace_with(self, image: bytes) -> None:
+        """For one in memory, from `serialize`. An image that does not open changes nothing."""
+        with closing(open_database(None)) as opened:
+            try:
+                opened.deserialize(image)
+                _bring_up_to_date(opened)
+                self.deserialize(opened.serialize())
+            except sqlite3.Error as error:
+                raise StorageError(f"The classes cannot be opened: {error}") from None
+        self.executescript(CAREFUL_DELETION)
 
     def pragma(self, name: str) -> int:
         return int(self.execute(f"PRAGMA {name}").fetchone()[0])
@@ -61,7 +74,7 @@ def open_database(folder: Path | None) -> Database:
         db.path = path
         # A damaged code is then one that does not open, and not an error in every query.
         db.text_factory = lambda raw: raw.decode(errors="replace")
-        db.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
+        db.executescript(CAREFUL_DELETION)
         _bring_up_to_date(db)
     except (OSError, sqlite3.Error, StorageError) as error:
         cause = error.__cause__ or error

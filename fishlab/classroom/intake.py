@@ -40,6 +40,16 @@ class Receipt:
     def rows(self) -> list[FormRow]:
         return [*self.accepted, *(row for row, _ in self.duplicate + self.rejected)]
 
+    def __add__(self, other: "Receipt") -> "Receipt":
+        return Receipt(
+            self.accepted + other.accepted,
+            self.duplicate + other.duplicate,
+            self.rejected + other.rejected,
+            self.needs_content or other.needs_content,
+            list(dict.fromkeys(self.classes + other.classes)),
+            self.lessons + other.lessons,
+        )
+
     def __str__(self) -> str:
         counts = [len(rows) for rows in (self.accepted, self.duplicate, self.rejected)]
         return "{}: {} accepted, {} duplicate, {} rejected".format(

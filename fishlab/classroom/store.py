@@ -9,7 +9,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from fishlab.classroom.database import SCHEMA_VERSION, backup_of, open_database
+from fishlab.classroom.database import CAREFUL_DELETION, SCHEMA_VERSION, backup_of, open_database
 from fishlab.classroom.people import Person
 from fishlab.content.lessons import Lesson, dump_lesson, restore_lesson
 
@@ -106,7 +106,7 @@ class Store:
                 suppress(sqlite3.Error),
                 closing(sqlite3.connect(copy, isolation_level=None)) as db,
             ):
-                db.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
+                db.executescript(CAREFUL_DELETION)
                 _delete_class(db, name)
 
     def lessons(self) -> list[Lesson]:

@@ -1,11 +1,10 @@
-"""The one link that a class opens."""
+"""The link that opens a lesson on Binder."""
 
 import re
-from urllib.parse import quote, urlencode
+from urllib.parse import quote
 
 from fishlab.content.lessons import Lesson
-from fishlab.game.match import typed_seed
-from fishlab.learning.attempt import MAX_LABEL_BYTES
+from fishlab.learning.class_link import link_settings, query_of
 from fishlab.refusal import Refusal
 
 _REPOSITORY = re.compile(
@@ -14,15 +13,6 @@ _REPOSITORY = re.compile(
     re.ASCII,
 )
 _USUAL_BRANCHES = {"head", "main", "master", "develop"}
-
-
-def lesson_query(lesson: Lesson, class_label: str, seed: str, starters: str = "") -> str:
-    if len(class_label.strip().encode()) > MAX_LABEL_BYTES:
-        raise Refusal(f"Shorten the class label to {MAX_LABEL_BYTES} plain characters.")
-    settings = {"class": class_label.strip(), "seed": str(typed_seed(seed)) if seed.strip() else ""}
-    settings |= {"rules": lesson.house_rules, "starters": starters}
-    query = urlencode({key: value for key, value in settings.items() if value}, quote_via=quote)
-    return f"?{query}" if query else ""
 
 
 def binder_link(
@@ -39,7 +29,7 @@ def binder_link(
             " under your class and Binder does not rebuild during it."
         )
     host = "lab/tree" if lesson.plan.needs_jupyterlab else "voila/render"
-    query = lesson_query(lesson, class_label, seed, starters)
+    query = query_of(link_settings(lesson, class_label, seed, starters))
     page = f"{host}/lessons/{quote(lesson.id)}.ipynb{query}"
     launch = f"https://mybinder.org/v2/gh/{found['name']}/{quote(ref, safe='')}"
     return f"{launch}?urlpath={quote(page, safe='')}"

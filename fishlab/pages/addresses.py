@@ -1,38 +1,58 @@
-"""Links between pages, under `fishlab serve` or under Voilà on Binder and JupyterHub."""
+"""Links between pages, on each host."""
 
 from collections.abc import Mapping
-from urllib.parse import quote, urlencode
+from urllib.parse import quote
 
 from fishlab.content.lessons import Lesson
+from fishlab.learning.class_link import query_of
+from fishlab.pages.page import Arrival
+
+ONE_FILE = "fishlab.html"
 
 
 class Addresses:
     """A class's `link` settings are carried to the home page, and from there to each lesson."""
 
-    def __init__(self, current_path: str, link: Mapping[str, str] | None = None) -> None:
-        self._base, self._voila, _ = current_path.partition("/voila/render/")
-        settings = {key: value for key, value in (link or {}).items() if value}
-        self._query = f"?{urlencode(settings, quote_via=quote)}" if settings else ""
+    def __init__(self, arrival: Arrival, link: Mapping[str, str] | None = None) -> None:
+        self.site = arrival.site
+        self._base, self._voila, _ = arrival.path.partition("/voila/render/")
+        self._link = link or {}
 
-    def page(self, name: str) -> str:
-        query = self._query if name == "home" else ""
-        if self._voila:
-            return f"{self._base}{self._voila}notebooks/{name}.ipynb{query}"
-        return f"/{query}" if name == "home" else f"/{name}"
+    def page(self, name: str, **settings: str) -> str:
+        route, query = ("", self._link) if name == "home" else (name, settings)
+        return self._address(route, f"notebooks/{name}.ipynb", query)
 
     def lesson(self, lesson: Lesson) -> str | None:
-        """None for a lesson that needs JupyterLab, where there is none."""
+        """None for a lesson that needs more Python than this host has."""
         name = quote(lesson.id)
         if lesson.plan.needs_jupyterlab:
-            return self.jupyterlab and f"{self.jupyterlab}/{name}.ipynb{self._query}"
-        if self._voila:
-            return f"{self._base}{self._voila}lessons/{name}.ipynb{self._query}"
-        return f"/lesson/{name}{self._query}"
+            return self.jupyterlab and f"{self.jupyterlab}/{name}.ipynb{query_of(self._link)}"
+        if self.site and lesson.notebook.needs_kernel:
+            return None
+        return self._address(f"lesson/{name}", f"lessons/{name}.ipynb", self._link)
 
     @property
     def ecology_notebook(self) -> str | None:
-        return f"{self._base}/lab/tree/notebooks/ecology.ipynb" if self._voila else None
+        return f"{self._base}/lab/tree/notebooks/ecology.ipynb" if self._has_jupyter else None
 
     @property
     def jupyterlab(self) -> str | None:
-        return f"{self._base}/lab/tree/lessons" if self._voila else None
+        return f"{self._base}/lab/tree/lessons" if self._has_jupyter else None
+
+    @property
+    def one_file(self) -> str | None:
+        """The whole site, to download."""
+        return self.site.root + ONE_FILE if self.site and not self.site.is_one_file else None
+
+    @property
+    def _has_jupyter(self) -> bool:
+        return bool(self._voila) and not self.site
+
+    def _address(self, route: str, notebook: str, query: Mapping[str, str]) -> str:
+        if (site := self.site) and site.is_one_file:
+            return site.root + query_of({"page": route or "home", **query})
+        if site:
+            return f"{site.root}{route and route + '/'}{site.index}{query_of(query)}"
+        if self._voila:
+            return f"{self._base}{self._voila}{notebook}{query_of(query)}"
+        return f"/{route}{query_of(query)}"

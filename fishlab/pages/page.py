@@ -33,6 +33,16 @@ class WorkToStore:
     owner: str | None = ""
 
 
+class StaticSite(Struct):
+    """Where a page that runs in the browser was opened from."""
+
+    # The address of the site's folder, or of the one file.
+    root: str
+    is_one_file: bool = False
+    # "index.html" for a host that may not find a folder's page by itself.
+    index: str = ""
+
+
 class Arrival(Struct):
     """What the browser knows when the page first appears."""
 
@@ -50,6 +60,7 @@ class Arrival(Struct):
     tab_work: str | None = None
     stored: dict[str, str] = {}
     place: str = ""
+    site: StaticSite | None = None
 
 
 class Page:

@@ -14,7 +14,8 @@ import { StoredWork } from "./storage.js";
 import { downloadText } from "./take_away.js";
 
 const NO_NEWS_PAUSE_MS = 250;
-const NO_STORAGE = "This browser is not storing your work, so a reload would lose it. Keep a copy.";
+const NO_STORAGE =
+  "This browser is not storing your work: its storage is full or forbidden. You can carry on, but copy your code or download your work before you reload or leave.";
 const WAITING = "<p>Python is busy. Carry on typing: it is saved as soon as Python is free.</p>";
 const SHELL = '<div class="fl-page" tabindex="-1"></div><p class="fl-unseen" role="status"></p>';
 

@@ -62,7 +62,7 @@ class ExplorerPage(Page):
         self._removed: Finding | ModelFinding | None = None
 
     def arrive(self, arrival: Arrival) -> None:
-        self._home = arrival.paged and Addresses(arrival.path).page("home")
+        self._home = arrival.paged and Addresses(arrival).page("home")
         with suppress(ValueError):
             self._return_to(arrival.place)
         if stored := arrival.stored.get(self._visitor) or arrival.stored.get(""):

@@ -69,7 +69,7 @@ class PlayPage(Page):
         return self.tabletop
 
     def arrive(self, arrival: Arrival) -> None:
-        self._home = Addresses(arrival.path).page("home") if arrival.paged else ""
+        self._home = Addresses(arrival).page("home") if arrival.paged else ""
         self._is_paced = arrival.is_paced
         if self.tabletop:
             self.tabletop.set_pace(arrival.is_paced)

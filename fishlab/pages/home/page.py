@@ -29,7 +29,7 @@ class HomePage(Page):
         self._to_print = FEATURED_EDITION
 
     def arrive(self, arrival: Arrival) -> None:
-        self._addresses = Addresses(arrival.path, arrival.link)
+        self._addresses = Addresses(arrival, arrival.link)
 
     def render(self, part: str) -> Frame:
         lessons, problems = self._catalogue.readable()

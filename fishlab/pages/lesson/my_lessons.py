@@ -11,6 +11,7 @@ from fishlab.content.lessons import Lesson
 from fishlab.learning.attempt import Attempt
 from fishlab.pages import markup
 from fishlab.pages.addresses import Addresses
+from fishlab.pages.page import Arrival
 from fishlab.pages.shared.feedback import feedback_pages
 from fishlab.refusal import Refusal
 
@@ -31,7 +32,7 @@ def my_lessons(member: Member, live: LiveClass, lessons: Sequence[Lesson]) -> Ma
         offered=[(known[name], one) for name, one in offered.items() if name in known],
         furthest={attempt.lesson.id: attempt for attempt in by_progress},
         feedback=returned and feedback_pages(returned),
-        addresses=Addresses("/"),
+        addresses=Addresses(Arrival()),
     )
     return Markup(html)
 

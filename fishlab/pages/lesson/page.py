@@ -150,7 +150,7 @@ class LessonPage(Page):
             titles=titles_of(lesson).values(),
             earlier=[(alias, self._title_reached(alias)) for alias in sorted(self._on_this_device)],
             last_here=self._last_here,
-            home=arrival.paged and Addresses(arrival.path, arrival.link).page("home"),
+            home=arrival.paged and Addresses(arrival, arrival.link).page("home"),
             is_before_quiz=lesson.step_plans[0].kind == PreQuiz.kind,
         )
         return Frame(html)
@@ -163,7 +163,7 @@ class LessonPage(Page):
         attempt, arrival = self.steps and self.steps.attempt, self._arrival
         return {
             "attempt": attempt,
-            "addresses": arrival.paged and Addresses(arrival.path),
+            "addresses": arrival.paged and Addresses(arrival),
             "form_characters": FORM_CHARACTERS,
             # These differ on the class server.
             "code": attempt and self._codes(attempt.progress),

@@ -1,9 +1,10 @@
-"""The page for preparing a lesson: a Binder link with its QR code, and the printable guide."""
+"""The page for preparing a lesson: a class's link with its QR code, and the printable guide."""
 
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import mistune
 import msgspec
@@ -12,14 +13,17 @@ from markupsafe import Markup
 
 from fishlab.content import house_rules
 from fishlab.content.files import read_text
-from fishlab.learning.binder_link import binder_link, lesson_query
+from fishlab.learning.binder_link import binder_link
 from fishlab.learning.catalogue import Catalogue, is_ours
+from fishlab.learning.class_link import link_settings
 from fishlab.learning.newest import Pieces
 from fishlab.pages import markup
 from fishlab.pages.actions import action, one_of
 from fishlab.pages.addresses import Addresses
 from fishlab.pages.page import Arrival, Frame, Page, WorkToStore
 from fishlab.refusal import Refusal
+
+_THIS_COMPUTER = "localhost", "127.0.0.1", "::1", "0.0.0.0"
 
 
 class _FieldsWork:
@@ -43,9 +47,10 @@ class PreparePage(Page):
         self._rules: house_rules.Chosen = {}
         self._lesson = next(iter(self._lessons.values()))
         self._unit_guide, self._shows_unit = catalogue.unit_guide(), False
+        self._prefers_binder = False
 
     def arrive(self, arrival: Arrival) -> None:
-        self._addresses = Addresses(arrival.path)
+        self._arrival = arrival
         self.catch_up(arrival.stored)
 
     def catch_up(self, stored: Mapping[str, str]) -> bool:
@@ -61,13 +66,15 @@ class PreparePage(Page):
         self._fields = {name: stored.get(name, "") for name in self._fields}
 
     def render(self, part: str) -> Frame:
-        query, link, problem, qr = "", "", "", None
+        addresses, link, problem, qr = Addresses(self._arrival), "", "", None
+        is_on_site = addresses.site and addresses.lesson(self._lesson) and not self._prefers_binder
         try:
             lesson = self._lesson.under(house_rules.as_text(self._rules))
-            query = lesson_query(
-                lesson, *(self._fields[name] for name in ("class_label", "seed", "starters"))
+            typed = (self._fields[name] for name in ("class_label", "seed", "starters"))
+            addresses = Addresses(self._arrival, link_settings(lesson, *typed))
+            link = (is_on_site and addresses.lesson(lesson)) or binder_link(
+                lesson=lesson, **self._fields
             )
-            link = binder_link(lesson=lesson, **self._fields)
             qr = segno.make(link, error="l").svg_data_uri(scale=8, light="white")
         except Refusal as error:
             problem = str(error)
@@ -76,13 +83,15 @@ class PreparePage(Page):
             "prepare/prepare",
             shows_unit=self._shows_unit,
             is_edited=not is_ours(self._lesson),
-            addresses=self._addresses,
+            addresses=addresses,
+            home=Addresses(self._arrival).page("home"),
+            via_binder=not is_on_site,
+            is_only_here=urlsplit(link).hostname in _THIS_COMPUTER,
             is_shared=self._is_shared,
             problems=self._problems,
             lessons=self._lessons.values(),
             lesson=self._lesson,
             fields=self._fields,
-            query=query,
             link=link,
             rules=house_rules.HOUSE_RULES,
             chosen=self._rules,
@@ -101,6 +110,10 @@ class PreparePage(Page):
     @action("guide")
     def _choose_guide(self, shows_unit: bool) -> None:
         self._shows_unit = shows_unit
+
+    @action("via-binder")
+    def _choose_host(self, prefers_binder: bool) -> None:
+        self._prefers_binder = prefers_binder
 
     @action("type")
     def _type(self, field: str, text: str) -> None:

@@ -1,5 +1,6 @@
-"""The tab for getting work in, and for exporting, restoring and deleting a class."""
+"""The tab for getting work in, and for exporting, restoring and deleting classes."""
 
+from datetime import date
 from pathlib import Path
 from typing import Any
 
@@ -79,9 +80,16 @@ class AddWorkTab:
         text = backup.export_class(name, self._space.store, self._space.library)
         return Download(f"{name}.fishlab.json", text)
 
+    @action("back-up")
+    def _back_up(self) -> Download:
+        text = backup.export_classes(self._space.store, self._space.library)
+        if self._space.in_browser:
+            self._space.in_browser.is_backed_up = True
+        return Download(f"classes-{date.today()}.fishlab.json", text)
+
     @upload("class")
     def _restore(self, files: list[File]) -> None:
-        self._show(backup.restore_class(files[0][1], self._space.store, self._space.library))
+        self._show(backup.restore(files[0][1], self._space.store, self._space.library))
 
     @action("ask-to-rename")
     def _ask_to_rename(self, name: str) -> None:

@@ -2,6 +2,7 @@
 
 import time
 from contextlib import suppress
+from copy import copy
 from typing import Any
 
 import msgspec
@@ -21,6 +22,7 @@ from fishlab.pages.teacher.add_work import AddWorkTab
 from fishlab.pages.teacher.columns import Columns
 from fishlab.pages.teacher.games import GamesTab
 from fishlab.pages.teacher.grades import GradesTab
+from fishlab.pages.teacher.keeping import InBrowser
 from fishlab.pages.teacher.live import LiveTab
 from fishlab.pages.teacher.marking import MarkingTab
 from fishlab.pages.teacher.tables import TablesTab
@@ -57,10 +59,18 @@ class TeacherPage(Page):
     patience_ms = 60_000
 
     def __init__(
-        self, store: Store, catalogue: Catalogue, shared_at: str = "", on_binder: bool = False
+        self,
+        store: Store,
+        catalogue: Catalogue,
+        shared_at: str = "",
+        on_binder: bool = False,
+        in_browser: InBrowser | None = None,
     ) -> None:
         """`shared_at` is where students join, on the class server."""
-        self._space = space = Workspace(store, catalogue, not shared_at, on_binder)
+        self._space = space = Workspace(store, catalogue, not shared_at, on_binder, in_browser)
+        if in_browser and in_browser.is_exposed:
+            # A class's name, or a comment that is being typed, may hold a student's.
+            self.storage_key = ""
         self._fields = {"into": "", "content": "", "class": "", "new-name": ""}
         self._columns = Columns(space)
         self._add_work = AddWorkTab(space, self._fields, self._columns)
@@ -76,7 +86,7 @@ class TeacherPage(Page):
         self._seen: object = None
 
     def arrive(self, arrival: Arrival) -> None:
-        self._addresses = Addresses(arrival.path)
+        self._addresses = Addresses(arrival)
         if self._live:
             self._live.look_at_class()
         with suppress(ValueError):
@@ -100,7 +110,7 @@ class TeacherPage(Page):
 
     def actions(self, part: str) -> Actions:
         tabs = self._add_work, self._grades, self._games, self._marking, self._live, self._tables
-        return actions_of(self, self._columns, self._grades.choices, *tabs)
+        return actions_of(self, self._columns, self._grades.choices, self._space.in_browser, *tabs)
 
     def render(self, part: str) -> Frame:
         self._seen = self._world()
@@ -170,7 +180,8 @@ class TeacherPage(Page):
     def _world(self) -> object:
         """The clock is part of it on the live tabs, where doing nothing for long enough is news."""
         tick = time.time() // _CLOCK_TICK_SECONDS if self._tab in _LIVE_TABS else 0
-        return self._space.store.stamp(), tick, self._live and self._live.unsaved()
+        space, unsaved = self._space, self._live and self._live.unsaved()
+        return space.store.stamp(), tick, unsaved, copy(space.in_browser)
 
     @action("tab")
     def _open(self, tab: str) -> None:

@@ -21,6 +21,7 @@ from fishlab.classroom.students import Student, attempts
 from fishlab.classroom.unit import UnitRow, unit_rows
 from fishlab.content.lessons import FIRST_LESSON, Lesson
 from fishlab.learning.catalogue import Catalogue
+from fishlab.pages.teacher.keeping import InBrowser
 from fishlab.refusal import Refusal
 
 _DEMO_STUDENTS = 28
@@ -48,7 +49,14 @@ class ClassWork:
 
 
 class Workspace:
-    def __init__(self, store: Store, catalogue: Catalogue, has_demo: bool, on_binder: bool) -> None:
+    def __init__(
+        self,
+        store: Store,
+        catalogue: Catalogue,
+        has_demo: bool,
+        on_binder: bool,
+        in_browser: InBrowser | None,
+    ) -> None:
         self.store, self._has_demo = store, has_demo
         lessons, self.problems = catalogue.readable()
         self.all_lessons = lessons
@@ -60,7 +68,7 @@ class Workspace:
         self.class_name = ""
         self.cohort_key = ""
         self.names_shown = False
-        self.on_binder = on_binder
+        self.on_binder, self.in_browser = on_binder, in_browser
         self.may_upload = not self.on_binder
         # Never stored, since it holds other grades and goes stale.
         self.canvas: CanvasExport | None = None

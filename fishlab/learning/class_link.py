@@ -1,0 +1,22 @@
+"""What a class's link says, whichever host it leads to."""
+
+from collections.abc import Mapping
+from urllib.parse import quote, urlencode
+
+from fishlab.content.lessons import Lesson
+from fishlab.game.match import typed_seed
+from fishlab.learning.attempt import MAX_LABEL_BYTES
+from fishlab.refusal import Refusal
+
+
+def link_settings(lesson: Lesson, class_label: str, seed: str, starters: str) -> dict[str, str]:
+    """From the fields as typed, any of which may be empty."""
+    if len(class_label.strip().encode()) > MAX_LABEL_BYTES:
+        raise Refusal(f"Shorten the class label to {MAX_LABEL_BYTES} plain characters.")
+    settings = {"class": class_label.strip(), "seed": str(typed_seed(seed)) if seed.strip() else ""}
+    return settings | {"rules": lesson.house_rules, "starters": starters}
+
+
+def query_of(settings: Mapping[str, str]) -> str:
+    given = {key: value for key, value in settings.items() if value}
+    return f"?{urlencode(given, quote_via=quote)}" if given else ""
