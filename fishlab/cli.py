@@ -127,6 +127,20 @@ def lessons(folder: Path) -> None:
     click.echo(f'To try your changes: fishlab serve --content "{folder}"')
 
 
+@main.command("site")
+@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+@_content_option
+def write_site(folder: Path, content: Path | None) -> None:
+    """Write fishlab to DIR as a static site, and as one file. Needs Node.js."""
+    from fishlab.pages.addresses import ONE_FILE
+    from fishlab.site.build import build_site
+
+    click.echo("Building the site. The first time, this downloads about 8 MB.")
+    with _explained("Cannot build the site. "):
+        _warn(build_site(folder, Catalogue(content)))
+    click.echo(f"Put all of {folder} on any web host, or open {folder / ONE_FILE} in a browser.")
+
+
 @main.command()
 @click.option("--students", type=click.IntRange(1, 5000), default=30, show_default=True)
 @click.option("--seed", type=click.IntRange(0), default=1, show_default=True)

@@ -65,7 +65,9 @@ def test_the_interval_is_the_paired_t_interval_and_waits_for_30_games():
 
     run = experiment("indonesia", 30, overfishing=3)
     control, treated = ([sum(course[-1].points) for course in arm] for arm in run.courses.values())
-    assert run.effect()[2:] == pytest.approx(tuple(ttest_rel(treated, control).confidence_interval()))
+    assert run.effect()[2:] == pytest.approx(
+        tuple(ttest_rel(treated, control).confidence_interval())
+    )
     assert run.most_changed() == ["blacktip-reef-shark"]
     assert experiment("indonesia", 29, heat=3).effect() is None
 

@@ -84,7 +84,7 @@ def read_notebook(path: Path) -> LessonNotebook:
     try:
         if path.stat().st_size > MAX_NOTEBOOK_BYTES:
             raise ValueError(f"it is over the limit of {MAX_NOTEBOOK_BYTES // 10**6} MB")
-        cells = msgspec.convert(json.loads(path.read_bytes()), _File).cells
+        cells = _parsed(path).cells
     except (OSError, ValueError, RecursionError) as error:
         problem = f"cannot be read as a notebook: {error}"
         return LessonNotebook(path, needs_kernel=True, unreadable=problem)
@@ -97,6 +97,15 @@ def read_notebook(path: Path) -> LessonNotebook:
             notebook.prose[shown], waiting = waiting, []
     notebook.prose[BELOW] = waiting
     return notebook
+
+
+def without_outputs(path: Path) -> bytes:
+    """For publishing one that opens. What it showed when it was last run may be private."""
+    return msgspec.json.encode(_parsed(path))
+
+
+def _parsed(path: Path) -> _File:
+    return msgspec.convert(json.loads(path.read_bytes()), _File)
 
 
 def _read_code(source: str, notebook: LessonNotebook) -> str:

@@ -30,6 +30,8 @@ from fishlab.learning.progress import Progress
 from fishlab.learning.steps import steps_of
 from fishlab.refusal import Refusal
 
+_UNIT_GUIDE = "unit.guide.md"
+
 
 @dataclass(frozen=True)
 class Catalogue:
@@ -87,7 +89,15 @@ class Catalogue:
         return find_edition(self._own(f"data/editions/{name}.toml") or name)
 
     def unit_guide(self) -> Path:
-        return self._file("unit.guide.md", None)
+        return self._file(_UNIT_GUIDE, None)
+
+    def own_files(self) -> dict[str, Path]:
+        """By their places in the folder, those that are ever read. It may hold others."""
+        kinds = "data/lessons/{}.toml", "data/quizzes/{}.toml", "{}.ipynb", "{}.guide.md"
+        names = [kind.format(name) for name in self.ids() for kind in kinds]
+        names += [f"data/editions/{one.name}" for one in self._matching("data/editions/[!.]*.toml")]
+        found = {name: self._own(name) for name in (*names, GLOSSARY_FILE, _UNIT_GUIDE)}
+        return {name: path for name, path in found.items() if path}
 
     def stamp(self) -> list[tuple[Path, int]]:
         """Differs once any lesson's files have been edited."""

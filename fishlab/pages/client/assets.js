@@ -19,7 +19,7 @@ const INSTALLERS = {
 };
 
 class Asset {
-  /** @type {WeakSet<Transport>} */
+  /** @type {WeakSet<object>} */
   #asked = new WeakSet();
   #hasCome = false;
   /** @type {(gzipped: BlobPart) => void} */
@@ -35,7 +35,7 @@ class Asset {
     });
   }
 
-  /** Each screen asks, in case an earlier request was lost. @param {Transport} transport */
+  /** Each screen asks, in case an earlier request was lost. @param {Pick<Transport, "fetchAsset">} transport */
   load(transport) {
     if (!this.#hasCome && !this.#asked.has(transport)) {
       this.#asked.add(transport);

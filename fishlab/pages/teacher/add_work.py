@@ -84,7 +84,7 @@ class AddWorkTab:
     def _back_up(self) -> Download:
         text = backup.export_classes(self._space.store, self._space.library)
         if self._space.in_browser:
-            self._space.in_browser.is_backed_up = True
+            self._space.in_browser.backed_up_at = self._space.store.stamp()
         return Download(f"classes-{date.today()}.fishlab.json", text)
 
     @upload("class")

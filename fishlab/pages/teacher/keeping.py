@@ -16,7 +16,8 @@ class InBrowser:
     is_exposed: bool = False
     # The teacher's answer to that.
     may_expose: bool = False
-    is_backed_up: bool = True
+    # The store's stamp when the teacher last backed it up.
+    backed_up_at: tuple[int, int] | None = None
     # Why the browser does not hold the classes as they are now.
     trouble: Trouble = ""
 
@@ -27,3 +28,8 @@ class InBrowser:
     @action("keep-in-browser")
     def _answer(self, may_expose: bool) -> None:
         self.may_expose = may_expose
+
+    @action("replace-unreadable")
+    def _replace_unreadable(self) -> None:
+        if self.trouble == "unreadable":
+            self.trouble = ""

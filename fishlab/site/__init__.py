@@ -1,0 +1,1 @@
+"""The static host and its builder."""

@@ -1,0 +1,1 @@
+"""The Python that runs in a visitor's browser, beneath the pages."""

@@ -1,0 +1,59 @@
+"""Run in Pyodide when a site is built, so that no visitor waits for Python to be compiled."""
+
+import importlib.util
+import marshal
+import pkgutil
+import sys
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from zipfile import ZipFile, ZipInfo
+
+import fishlab
+from fishlab.pages import markup
+from fishlab.site.browser import host, routes
+
+_BUILD, _APP = Path("/build"), Path("/app")
+# Tools and servers. The rest stays, as source, since the library imports much of itself lazily.
+_NEVER_USED = (
+    "_pyrepl/", "doctest.", "ftplib.", "http/", "imaplib.", "mailbox.", "multiprocessing/",
+    "optparse.", "pdb.", "pickletools.", "pydoc.", "smtplib.", "unittest/", "wsgiref/", "xmlrpc/",
+)  # fmt: skip
+_UNCHECKED = (1).to_bytes(4, "little") + bytes(8)
+
+
+def pack() -> None:
+    """Also proves that every module imports here, and that every page opens."""
+    for module in pkgutil.walk_packages(fishlab.__path__, "fishlab."):
+        importlib.import_module(module.name)
+    host.COMPILED_TEMPLATES.mkdir()
+    for route in routes.titles():
+        host.start(route, '{"root": ""}', is_exposed=False).first_screen()
+    for name in markup.templates.list_templates():
+        markup.templates.get_template(name)
+    with ZipFile(_BUILD / "python_stdlib.zip") as standard:
+        names = (name for name in standard.namelist() if not name.startswith(_NEVER_USED))
+        library = {name: standard.read(name) for name in names if not name.endswith("/")}
+    library |= _files_in(_BUILD / "libraries")
+    _write("library.zip", library, _is_imported)
+    _write("app.zip", _files_in(_APP), lambda name: True)
+
+
+def _is_imported(file_name: str) -> bool:
+    return file_name.removesuffix(".py").removesuffix("/__init__").replace("/", ".") in sys.modules
+
+
+def _files_in(folder: Path) -> dict[str, bytes]:
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {str(path.relative_to(folder)): path.read_bytes() for path in files}
+
+
+def _write(zip_name: str, files: Mapping[str, bytes], is_compiled: Callable[[str], bool]) -> None:
+    """Uncompressed, since one gzip of the whole is smaller and quicker to open."""
+    with ZipFile(_BUILD / zip_name, "w") as archive:
+        for name, content in sorted(files.items()):
+            if name.endswith(".py") and is_compiled(name):
+                code = compile(content, name, "exec", dont_inherit=True, optimize=2)
+                bytecode = importlib.util.MAGIC_NUMBER + _UNCHECKED + marshal.dumps(code)
+                archive.writestr(ZipInfo(f"{name}c"), bytecode)
+            else:
+                archive.writestr(ZipInfo(name), content)

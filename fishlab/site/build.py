@@ -1,0 +1,67 @@
+"""`fishlab site`: every page as plain files, and all of them again as one file."""
+
+import base64
+import hashlib
+import json
+from collections.abc import Mapping
+from pathlib import Path
+
+from fishlab.learning.catalogue import Catalogue
+from fishlab.pages.addresses import ONE_FILE
+from fishlab.refusal import Refusal
+from fishlab.site import documents
+from fishlab.site.browser.routes import is_a_page
+from fishlab.site.folder import check_room, write_site
+from fishlab.site.payloads import payloads
+
+SERVICE_WORKER = "service-worker.js"
+MAX_ONE_FILE_BYTES = 13_000_000
+
+
+def build_site(folder: Path, catalogue: Catalogue) -> list[str]:
+    """Returns anything that the teacher should know about it."""
+    lessons, warnings = catalogue.lessons(), catalogue.readable()[1]
+    for lesson in lessons:
+        if lesson.notebook.unreadable:
+            raise Refusal(f"{lesson.notebook.path} {lesson.notebook.unreadable}.")
+        if not (is_a_page(lesson) or lesson.plan.needs_jupyterlab):
+            warnings.append(f"{lesson.id}.ipynb has code cells of its own, so it has no page here.")
+    places = {documents.file_of(route): route for route in documents.titles(catalogue)}
+    check_room(folder, [*places, SERVICE_WORKER, ONE_FILE])
+
+    made = documents.Documents(catalogue, payloads(catalogue))
+    contents = {"page.js": documents.script().encode(), "page.css": documents.styles().encode()}
+    contents |= made.payloads
+    addresses = {name: _address(name, content) for name, content in contents.items()}
+    files = {addresses[name]: content for name, content in contents.items()}
+    pages = {place: made.page(route, addresses).encode() for place, route in places.items()}
+    if len(one_file := made.one_file().encode()) > MAX_ONE_FILE_BYTES:
+        warnings.append(
+            f"Your lessons make {ONE_FILE} {len(one_file) / 1e6:.1f} MB, and every first visit"
+            " slower. Smaller pictures in their notebooks would help."
+        )
+    # In this order, nothing is named before it is there.
+    write_site(
+        folder, files | pages | {SERVICE_WORKER: _service_worker(files, pages), ONE_FILE: one_file}
+    )
+    return warnings
+
+
+def _address(name: str, content: bytes) -> str:
+    """It changes with the content, so a page can never be given a part of another release."""
+    # Hosts take a file called .gz for one that they have compressed, and browsers then unzip it.
+    stem, kind = name.split(".") if name.startswith("page.") else (name.replace(".", "-"), "data")
+    return f"files/{stem}-{hashlib.sha256(content).hexdigest()[:12]}.{kind}"
+
+
+def _service_worker(files: Mapping[str, bytes], pages: Mapping[str, bytes]) -> bytes:
+    release = {
+        "version": hashlib.sha256(b"".join(pages.values())).hexdigest()[:12],
+        "pages": list(pages),
+        "files": {
+            place: f"sha256-{base64.b64encode(hashlib.sha256(content).digest()).decode()}"
+            for place, content in files.items()
+        },
+    }
+    source = (documents.CLIENT / SERVICE_WORKER).read_text("utf-8")
+    return f"self.release = {json.dumps(release)};\n{source}".encode()

@@ -1,0 +1,28 @@
+// Runs inline, before anything has been downloaded. It is written for browsers too old for the rest.
+
+(function () {
+  var html = document.documentElement;
+  var given = JSON.parse(html.getAttribute("data-site") || "");
+  var isNewEnough =
+    typeof WebAssembly === "object" &&
+    typeof Worker === "function" &&
+    typeof DecompressionStream === "function" &&
+    "popover" in HTMLElement.prototype &&
+    CSS.supports("selector(:has(a))");
+  if (!isNewEnough) html.setAttribute("data-problem", "old");
+
+  var asked = /[?&]page=([^&]*)/.exec(location.search);
+  var screens = document.getElementsByTagName("template");
+  var screen = screens[0];
+  for (var i = 0; i < screens.length; i++) {
+    if (asked && encodeURIComponent(screens[i].id) === asked[1].replace("/", "%2F")) screen = screens[i];
+  }
+  html.setAttribute("data-route", screen.id);
+  document.title = screen.title;
+  /** @type {Element} */ (document.getElementById("fl-first-screen")).innerHTML = screen.innerHTML;
+
+  // From a disk, a browser lets no page read the files beside it.
+  if (location.protocol === "file:" && !given.isOneFile) {
+    location.replace(given.root + "fishlab.html?page=" + screen.id + location.search.replace("?", "&"));
+  }
+})();

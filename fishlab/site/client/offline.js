@@ -1,0 +1,30 @@
+// Hands what has been downloaded to `service-worker.js`, so that nothing is downloaded twice.
+
+/** @import { Downloads } from "./downloads.js" */
+import { given } from "./opened.js";
+
+/**
+ * It needs HTTPS or this computer, and room. Without them the page still works.
+ * @param {Downloads} downloads @returns {Promise<boolean>} Whether the site will open with no network.
+ */
+export async function keepForOffline(downloads) {
+  if (given.isOneFile) return true;
+  try {
+    const files = await caches.open(`fishlab ${given.root} files`);
+    for (const [name, blob] of Object.entries(downloads.gzipped)) {
+      if (!(await files.match(given.files[name]))) await files.put(given.files[name], new Response(await blob));
+    }
+    const registration = await navigator.serviceWorker.register(`${given.root}service-worker.js`);
+    // With no network this fails, and the release that is here already stays.
+    await registration.update().catch(() => {});
+    const worker = /** @type {ServiceWorker} */ (registration.installing ?? registration.waiting ?? registration.active);
+    while (!["activated", "redundant"].includes(worker.state)) {
+      await new Promise((changed) => worker.addEventListener("statechange", changed, { once: true }));
+    }
+    // Another site on this host may have emptied the caches.
+    worker.postMessage("fill");
+    return worker.state === "activated";
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,46 @@
+// Calls the methods of the `Host` in `worker.js`.
+
+/** @import { Downloads } from "./downloads.js" */
+import { given } from "./opened.js";
+
+const RUNTIME = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "library.zip", "app.zip"];
+
+export class Python {
+  /** Answers come in order. @type {{resolve: (value: any) => void, reject: (error: unknown) => void}[]} */
+  #waiting = [];
+  #worker;
+
+  constructor() {
+    // From a disk, a module worker starts only from a data: address.
+    const source = document.getElementById("fl-worker")?.textContent ?? "";
+    this.#worker = new Worker(`data:text/javascript,${encodeURIComponent(source)}`, { type: "module" });
+    this.#worker.onmessage = ({ data }) => {
+      const call = this.#waiting.shift();
+      if (data.error) call?.reject(Object.assign(new Error(), data.error));
+      else call?.resolve(data.result);
+    };
+    this.#worker.onerror = ({ message = "The browser would not start a worker" }) => {
+      for (const call of this.#waiting.splice(0)) call.reject(new Error(message));
+    };
+  }
+
+  /** @param {string} route @param {Downloads} downloads */
+  start(route, downloads) {
+    const site = JSON.stringify({ root: given.root, is_one_file: given.isOneFile, index: given.index });
+    const sent = RUNTIME.map(async (name) => {
+      const bytes = await downloads.unzipped(name);
+      this.#worker.postMessage({ name, bytes }, [bytes]);
+    });
+    // Every file on a disk shares one storage, in some browsers.
+    const isExposed = !location.protocol.startsWith("http");
+    return Promise.all([this.call("start", route, site, isExposed), downloads.all, ...sent]);
+  }
+
+  /** @param {string} method @param {unknown[]} given @returns {Promise<any>} */
+  call(method, ...given) {
+    return new Promise((resolve, reject) => {
+      this.#waiting.push({ resolve, reject });
+      this.#worker.postMessage({ method, given });
+    });
+  }
+}

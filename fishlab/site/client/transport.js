@@ -1,0 +1,58 @@
+// The transport for a page whose Python runs in this tab. `browser/host.py` is the other half.
+
+/** @import { AssetName, Listener, Message, Reply, Settings, Transport } from "../../pages/client/protocol.js" */
+/** @import { StoredClasses } from "./classes.js" */
+/** @import { Downloads } from "./downloads.js" */
+/** @import { Python } from "./python.js" */
+
+const STOPPED =
+  "<p><b>fishlab has stopped in this tab.</b> The device may be short of memory. Close other tabs, then reload to carry on where you were.</p>";
+
+/** @implements {Transport} */
+export class WorkerTransport {
+  /** Settles once every message so far has been answered. */
+  idle = Promise.resolve();
+  #hasStopped = false;
+
+  /** @param {Python} python @param {Settings} settings @param {Downloads} downloads @param {StoredClasses} [classes] */
+  constructor(python, settings, downloads, classes) {
+    this.python = python;
+    this.settings = settings;
+    this.downloads = downloads;
+    this.classes = classes;
+  }
+
+  /** @param {Listener} listener */
+  listen(listener) {
+    this.listener = listener;
+    listener.onOpen();
+  }
+
+  /** @param {Message} message @param {ArrayBuffer[]} files */
+  send(message, files = []) {
+    if (this.#hasStopped) throw new Error("Python has stopped");
+    /** @returns {Promise<Reply[]>} */
+    const answer = async () => JSON.parse(await this.python.call("receive", JSON.stringify(message), files));
+    this.idle = this.idle
+      .then(() => this.classes?.around(answer) ?? answer())
+      .then((replies) => replies.forEach((reply) => this.listener?.onReply(reply)))
+      .catch((error) => {
+        console.error(error);
+        this.#hasStopped = true;
+        this.giveUp();
+      });
+  }
+
+  isWorking() {
+    return !this.#hasStopped;
+  }
+
+  giveUp() {
+    this.listener?.onLost(STOPPED);
+  }
+
+  /** @param {AssetName} name */
+  fetchAsset(name) {
+    return this.downloads.fetchAsset(name);
+  }
+}

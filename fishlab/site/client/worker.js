@@ -1,0 +1,72 @@
+// Runs Python. All that it needs is handed to it by `python.js`, so it cannot reach any network.
+
+const ROOT = "memory:/";
+/** @type {Record<string, {arrived: Promise<ArrayBuffer>, resolve: (bytes: ArrayBuffer) => void}>} */
+const payloads = {};
+/** @type {any} */
+let pyodide, /** @type {any} */ host;
+
+/** @param {string} name */
+function payload(name) {
+  /** @type {(bytes: ArrayBuffer) => void} */
+  let resolve = () => {};
+  return (payloads[name] ??= { arrived: new Promise((given) => (resolve = given)), resolve });
+}
+
+/** Each is used once, and then its memory is let go. @param {string} name */
+async function take(name) {
+  const bytes = await payload(name).arrived;
+  delete payloads[name];
+  return bytes;
+}
+
+/** @param {string} name */
+async function imported(name) {
+  const source = `${new TextDecoder().decode(await take(name))}\n//# sourceURL=${name}`;
+  return import(`data:text/javascript;charset=utf-8,${encodeURIComponent(source)}`);
+}
+
+/** @param {unknown[]} given */
+async function start(given) {
+  self.fetch = async (address) =>
+    new Response(await take(String(address).slice(ROOT.length)), { headers: { "Content-Type": "application/wasm" } });
+  const [{ loadPyodide }, emscripten] = await Promise.all(["pyodide.mjs", "pyodide.asm.mjs"].map(imported));
+  // Pyodide only logs WebAssembly that this browser cannot compile, and then waits for ever.
+  const { instantiateStreaming } = WebAssembly;
+  const refused = new Promise((_, reject) => {
+    WebAssembly.instantiateStreaming = (...wasm) => instantiateStreaming(...wasm).catch((error) => (reject(error), refused));
+  });
+  const loading = loadPyodide({
+    indexURL: ROOT,
+    stdLibURL: `${ROOT}library.zip`,
+    // Without these two it would look for packages on another host.
+    packageBaseUrl: ROOT,
+    lockFileContents: { info: {}, packages: {} },
+    createPyodideModule: emscripten.default,
+  });
+  pyodide = await Promise.race([loading, refused]);
+  pyodide.unpackArchive(await take("app.zip"), "zip", { extractDir: "/app" });
+  pyodide.runPython("import sys; sys.path.append('/app')");
+  host = pyodide.pyimport("fishlab.site.browser.host").start(...given);
+}
+
+/** @param {string} method @param {unknown[]} given */
+function call(method, given) {
+  const inPython = pyodide.toPy(given);
+  const result = host[method](...inPython);
+  const inJavaScript = result?.toJs ? result.toJs({ dict_converter: Object.fromEntries }) : result;
+  for (const proxy of [inPython, result]) proxy?.destroy?.();
+  return inJavaScript;
+}
+
+self.onmessage = async ({ data }) => {
+  if (data.bytes) return payload(data.name).resolve(data.bytes);
+  try {
+    postMessage({ result: data.method === "start" ? await start(data.given) : call(data.method, data.given) });
+  } catch (error) {
+    const { name = "Error", message = String(error) } = /** @type {Error} */ (error);
+    postMessage({ error: { name, message: message.slice(-300) } });
+  }
+};
+
+export {};

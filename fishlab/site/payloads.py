@@ -1,0 +1,76 @@
+"""What a browser downloads to run a page: Pyodide, the libraries, fishlab itself and plotly.js."""
+
+import gzip
+import shutil
+import tarfile
+from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from zipfile import ZipFile
+
+from fishlab import paths
+from fishlab.art.sprite import sprite
+from fishlab.content.files import read_text
+from fishlab.content.notebooks import without_outputs
+from fishlab.learning.catalogue import Catalogue
+from fishlab.refusal import Refusal
+from fishlab.site import runtime
+from fishlab.site.browser.routes import OWN_CONTENT
+
+_BENEATH_THE_PAGES = "art charts classroom content engine game lab learning pages paper"
+_MODULES = "__init__.py paths.py refusal.py site/__init__.py"
+_RUN_BY_PYODIDE = "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"
+
+
+def payloads(catalogue: Catalogue) -> dict[str, bytes]:
+    """Gzipped here, so that a visit weighs the same from a host that compresses nothing."""
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        _lay_out(folder, catalogue)
+        script = Path(__file__).with_name("compile.js").read_text("utf-8")
+        (folder / "compile.mjs").write_text(script, "utf-8")
+        if complaint := runtime.run([runtime.node_program("node"), "compile.mjs"], folder):
+            raise Refusal(f"Pyodide did not run. It needs Node.js 20 or later.\n{complaint}")
+        made = {name: (folder / name).read_bytes() for name in ("library.zip", "app.zip")}
+        made |= {name: (folder / name).read_bytes() for name in _RUN_BY_PYODIDE}
+    made["plotly"] = npm_file(runtime.PLOTLY, "plotly-basic.min.js")
+    made["art"] = sprite().encode()
+    return {name: gzip.compress(content, mtime=0) for name, content in made.items()}
+
+
+def npm_file(package: runtime.Package, name: str) -> bytes:
+    with tarfile.open(fileobj=BytesIO(runtime.fetched(package))) as archive:
+        file = archive.extractfile(f"package/{name}")
+        assert file is not None
+        return file.read()
+
+
+def wheel(package: runtime.Package) -> ZipFile:
+    return ZipFile(BytesIO(runtime.fetched(package)))
+
+
+def _lay_out(folder: Path, catalogue: Catalogue) -> None:
+    """As `browser/compiling.py` expects to find it."""
+    for name in *_RUN_BY_PYODIDE, "python_stdlib.zip", "pyodide-lock.json":
+        (folder / name).write_bytes(npm_file(runtime.PYODIDE, name))
+    for package in runtime.PURE_PYTHON:
+        _unpack(package, folder / "libraries", leaving_out=".so")
+    _unpack(runtime.MSGSPEC, folder / "app", leaving_out=".pyi")
+    ours = folder / "app" / "fishlab"
+    parts = [*_BENEATH_THE_PAGES.split(), "site/browser"]
+    sources = {part: paths.PACKAGE / part for part in parts}
+    for part, source in (sources | {"data": paths.DATA, "lessons": paths.LESSONS}).items():
+        unwanted = shutil.ignore_patterns("__pycache__", ".*", "client")
+        shutil.copytree(source, ours / part, ignore=unwanted)
+    for name in _MODULES.split():
+        shutil.copyfile(paths.PACKAGE / name, ours / name)
+    for name, path in catalogue.own_files().items():
+        (copy := ours / "data" / OWN_CONTENT.name / name).parent.mkdir(parents=True, exist_ok=True)
+        is_notebook = path.suffix == ".ipynb"
+        copy.write_bytes(without_outputs(path) if is_notebook else read_text(path).encode())
+
+
+def _unpack(package: runtime.Package, folder: Path, leaving_out: str) -> None:
+    with wheel(package) as archive:
+        own = [name for name in archive.namelist() if name.startswith(f"{package.name}/")]
+        archive.extractall(folder, [name for name in own if not name.endswith(leaving_out)])
