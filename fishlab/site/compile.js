@@ -4,7 +4,8 @@ const { process } = /** @type {any} */ (globalThis);
 const { loadPyodide } = await import(new URL("pyodide.mjs", import.meta.url).href);
 
 // With a fixed hash seed, the same sources give the same bytes, and visitors keep their copies.
-const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
+// Without columns for its tracebacks, bytecode is much smaller.
+const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" } });
 pyodide.mountNodeFS("/build", process.cwd());
 pyodide.mountNodeFS("/app", "app");
 try {

@@ -1,6 +1,7 @@
 """What a browser downloads to run a page: Pyodide, the libraries, fishlab itself and plotly.js."""
 
 import gzip
+import json
 import shutil
 import tarfile
 from io import BytesIO
@@ -20,6 +21,7 @@ from fishlab.site.browser.routes import OWN_CONTENT
 _BENEATH_THE_PAGES = "art charts classroom content engine game lab learning pages paper"
 _MODULES = "__init__.py paths.py refusal.py site/__init__.py"
 _RUN_BY_PYODIDE = "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"
+_LOCK = "pyodide-lock.json"
 
 
 def payloads(catalogue: Catalogue) -> dict[str, bytes]:
@@ -31,8 +33,8 @@ def payloads(catalogue: Catalogue) -> dict[str, bytes]:
         (folder / "compile.mjs").write_text(script, "utf-8")
         if complaint := runtime.run([runtime.node_program("node"), "compile.mjs"], folder):
             raise Refusal(f"Pyodide did not run. It needs Node.js 20 or later.\n{complaint}")
-        made = {name: (folder / name).read_bytes() for name in ("library.zip", "app.zip")}
-        made |= {name: (folder / name).read_bytes() for name in _RUN_BY_PYODIDE}
+        names = *_RUN_BY_PYODIDE, _LOCK, "library.zip", "app.zip"
+        made = {name: (folder / name).read_bytes() for name in names}
     made["plotly"] = npm_file(runtime.PLOTLY, "plotly-basic.min.js")
     made["art"] = sprite().encode()
     return {name: gzip.compress(content, mtime=0) for name, content in made.items()}
@@ -51,8 +53,11 @@ def wheel(package: runtime.Package) -> ZipFile:
 
 def _lay_out(folder: Path, catalogue: Catalogue) -> None:
     """As `browser/compiling.py` expects to find it."""
-    for name in *_RUN_BY_PYODIDE, "python_stdlib.zip", "pyodide-lock.json":
+    for name in *_RUN_BY_PYODIDE, "python_stdlib.zip":
         (folder / name).write_bytes(npm_file(runtime.PYODIDE, name))
+    # It lists packages on Pyodide's own host.
+    lock = json.loads(npm_file(runtime.PYODIDE, _LOCK)) | {"packages": {}}
+    (folder / _LOCK).write_text(json.dumps(lock), "utf-8")
     for package in runtime.PURE_PYTHON:
         _unpack(package, folder / "libraries", leaving_out=".so")
     _unpack(runtime.MSGSPEC, folder / "app", leaving_out=".pyi")

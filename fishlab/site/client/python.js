@@ -3,7 +3,7 @@
 /** @import { Downloads } from "./downloads.js" */
 import { given } from "./opened.js";
 
-const RUNTIME = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "library.zip", "app.zip"];
+const RUNTIME = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json", "library.zip", "app.zip"];
 
 export class Python {
   /** Answers come in order. @type {{resolve: (value: any) => void, reject: (error: unknown) => void}[]} */

@@ -39,9 +39,7 @@ async function start(given) {
   const loading = loadPyodide({
     indexURL: ROOT,
     stdLibURL: `${ROOT}library.zip`,
-    // Without these two it would look for packages on another host.
     packageBaseUrl: ROOT,
-    lockFileContents: { info: {}, packages: {} },
     createPyodideModule: emscripten.default,
   });
   pyodide = await Promise.race([loading, refused]);
@@ -52,10 +50,10 @@ async function start(given) {
 
 /** @param {string} method @param {unknown[]} given */
 function call(method, given) {
-  const inPython = pyodide.toPy(given);
+  const inPython = given.map((value) => pyodide.toPy(value));
   const result = host[method](...inPython);
   const inJavaScript = result?.toJs ? result.toJs({ dict_converter: Object.fromEntries }) : result;
-  for (const proxy of [inPython, result]) proxy?.destroy?.();
+  for (const proxy of [...inPython, result]) proxy?.destroy?.();
   return inJavaScript;
 }
 
