@@ -23,6 +23,7 @@ lint: .venv/installed-dev node_modules/installed
 benchmark: .venv/installed-dev
 	$(BIN)/python -m benchmarks.play_page
 	$(BIN)/python -m benchmarks.lesson_page
+	$(BIN)/python -m benchmarks.static_site
 	$(BIN)/python -m benchmarks.reef_model
 	$(BIN)/python -m benchmarks.class_import
 	$(BIN)/python -m benchmarks.unit

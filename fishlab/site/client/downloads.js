@@ -12,38 +12,47 @@ export class Downloads {
 
   constructor() {
     this.#advance(0);
-    /** @type {Record<string, Promise<Blob>>} */
-    this.gzipped = Object.fromEntries(Object.keys(given.sizes).map((name) => [name, this.#fetch(name)]));
-    this.all = Promise.all(Object.values(this.gzipped));
+    /** Each one's gzipped bytes, in pieces. @type {Record<string, Promise<Uint8Array<ArrayBuffer>[]>>} */
+    this.pieces = Object.fromEntries(Object.keys(given.sizes).map((name) => [name, this.#fetch(name)]));
+    this.all = Promise.all(Object.values(this.pieces));
   }
 
   /** @param {string} name */
-  fetchAsset(name) {
-    return this.gzipped[name];
+  async fetchAsset(name) {
+    return new Blob(await this.pieces[name]);
   }
 
   /** @param {string} name */
   async unzipped(name) {
-    const stream = (await this.gzipped[name]).stream().pipeThrough(new DecompressionStream("gzip"));
-    return new Response(stream).arrayBuffer().catch(() => Promise.reject(new DownloadError(`${name} is damaged`)));
+    const pieces = await this.pieces[name];
+    // Not by way of a Blob, which would send every byte to another process and back.
+    const gzipped = new ReadableStream({
+      start(stream) {
+        for (const piece of pieces) stream.enqueue(piece);
+        stream.close();
+      },
+    });
+    const whole = new Response(gzipped.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+    return whole.catch(() => Promise.reject(new DownloadError(`${name} is damaged`)));
   }
 
   /** @param {string} name */
   async #fetch(name) {
     const inside = document.getElementById(`payload ${name}`);
     inside?.remove();
-    const counting = new TransformStream({
-      transform: (chunk, onward) => {
-        this.#advance(chunk.length);
-        onward.enqueue(chunk);
-      },
-    });
+    /** @type {Uint8Array<ArrayBuffer>[]} */
+    const pieces = [];
     try {
       const response = await fetch(given.files[name] ?? `data:;base64,${inside?.textContent}`);
       if (!response.ok) throw new Error(`the site answered ${response.status}`);
-      const blob = await new Response(response.body?.pipeThrough(counting)).blob();
-      if (blob.size !== given.sizes[name]) throw new Error(`${blob.size} of ${given.sizes[name]} bytes came`);
-      return blob;
+      const write = (/** @type {Uint8Array<ArrayBuffer>} */ piece) => {
+        pieces.push(piece);
+        this.#advance(piece.length);
+      };
+      await response.body?.pipeTo(new WritableStream({ write }));
+      const size = pieces.reduce((sum, piece) => sum + piece.length, 0);
+      if (size !== given.sizes[name]) throw new Error(`${size} of ${given.sizes[name]} bytes came`);
+      return pieces;
     } catch (error) {
       throw new DownloadError(`${name}: ${/** @type {Error} */ (error).message}`);
     }

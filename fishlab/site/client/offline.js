@@ -11,8 +11,9 @@ export async function keepForOffline(downloads) {
   if (given.isOneFile) return true;
   try {
     const files = await caches.open(`fishlab ${given.root} files`);
-    for (const [name, blob] of Object.entries(downloads.gzipped)) {
-      if (!(await files.match(given.files[name]))) await files.put(given.files[name], new Response(await blob));
+    for (const name of Object.keys(given.sizes)) {
+      const address = given.files[name];
+      if (!(await files.match(address))) await files.put(address, new Response(await downloads.fetchAsset(name)));
     }
     const registration = await navigator.serviceWorker.register(`${given.root}service-worker.js`);
     // With no network this fails, and the release that is here already stays.

@@ -1,6 +1,7 @@
 // Runs Python. All that it needs is handed to it by `python.js`, so it cannot reach any network.
 
 const ROOT = "memory:/";
+const ZIP_ENTRY = 0x04034b50;
 /** @type {Record<string, {arrived: Promise<ArrayBuffer>, resolve: (bytes: ArrayBuffer) => void}>} */
 const payloads = {};
 /** @type {any} */
@@ -43,9 +44,27 @@ async function start(given) {
     createPyodideModule: emscripten.default,
   });
   pyodide = await Promise.race([loading, refused]);
-  pyodide.unpackArchive(await take("app.zip"), "zip", { extractDir: "/app" });
-  pyodide.runPython("import sys; sys.path.append('/app')");
+  unpack(await take("app.zip"), "/app");
+  // Nearly all that is imported lasts as long as the tab, so looking for garbage in it is wasted.
+  pyodide.runPython("import gc, sys; gc.disable(); sys.path.append('/app')");
   host = pyodide.pyimport("fishlab.site.browser.host").start(...given);
+  pyodide.runPython("gc.freeze(); gc.enable()");
+}
+
+/**
+ * A zip without compression. Pyodide's own `unpackArchive` would add a tenth to the whole start.
+ * @param {ArrayBuffer} zip @param {string} folder
+ */
+function unpack(zip, folder) {
+  const [view, decoder] = [new DataView(zip), new TextDecoder()];
+  for (let at = 0; view.getUint32(at, true) === ZIP_ENTRY; ) {
+    const [size, nameSize] = [view.getUint32(at + 18, true), view.getUint16(at + 26, true)];
+    const path = `${folder}/${decoder.decode(new Uint8Array(zip, at + 30, nameSize))}`;
+    at += 30 + nameSize;
+    pyodide.FS.mkdirTree(pyodide.PATH.dirname(path));
+    pyodide.FS.writeFile(path, new Uint8Array(zip, at, size), { canOwn: true });
+    at += size;
+  }
 }
 
 /** @param {string} method @param {unknown[]} given */
