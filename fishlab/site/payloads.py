@@ -19,7 +19,7 @@ from fishlab.site import runtime
 from fishlab.site.browser.routes import OWN_CONTENT
 
 _BENEATH_THE_PAGES = "art charts classroom content engine game lab learning pages paper"
-_MODULES = "__init__.py paths.py refusal.py site/__init__.py"
+_MODULES = "paths.py refusal.py site/__init__.py"
 _RUN_BY_PYODIDE = "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"
 _LOCK = "pyodide-lock.json"
 
@@ -69,6 +69,8 @@ def _lay_out(folder: Path, catalogue: Catalogue) -> None:
         shutil.copytree(source, ours / part, ignore=unwanted)
     for name in _MODULES.split():
         shutil.copyfile(paths.PACKAGE / name, ours / name)
+    # No page uses the public functions, which a visitor would wait to import.
+    (ours / "__init__.py").touch()
     for name, path in catalogue.own_files().items():
         (copy := ours / "data" / OWN_CONTENT.name / name).parent.mkdir(parents=True, exist_ok=True)
         is_notebook = path.suffix == ".ipynb"

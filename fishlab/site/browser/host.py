@@ -6,13 +6,15 @@ from collections.abc import Sequence
 from jinja2 import FileSystemBytecodeCache
 
 from fishlab.pages import markup
+from fishlab.pages.lesson import prose
 from fishlab.pages.messages import Reply
 from fishlab.pages.page import MAIN, Page, StaticSite
 from fishlab.pages.session import Session
 from fishlab.paths import PACKAGE
 from fishlab.site.browser import routes
 
-COMPILED_TEMPLATES = PACKAGE / "compiled-templates"
+# Written when the site is built.
+COMPILED_TEMPLATES, RENDERED_PROSE = PACKAGE / "compiled-templates", PACKAGE / "prose.json"
 
 
 class Host:
@@ -42,6 +44,7 @@ class Host:
 def start(route: str, site: str, is_exposed: bool) -> Host:
     """`is_exposed` if other files on the visitor's computer can read what this one stores."""
     markup.templates.bytecode_cache = FileSystemBytecodeCache(str(COMPILED_TEMPLATES))
+    prose.RENDERED.update(json.loads(RENDERED_PROSE.read_bytes()))
     opened_from = StaticSite(**json.loads(site))
     if route == routes.TEACHER:
         from fishlab.site.browser.dashboard import DashboardHost

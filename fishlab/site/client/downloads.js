@@ -22,6 +22,11 @@ export class Downloads {
     return new Blob(await this.pieces[name]);
   }
 
+  /** Python's own, which it has unpacked by now. The page's assets may yet be asked for. */
+  letGo() {
+    for (const name in this.pieces) if (name.includes(".")) this.pieces[name].then((pieces) => pieces.splice(0));
+  }
+
   /** @param {string} name */
   async unzipped(name) {
     const pieces = await this.pieces[name];

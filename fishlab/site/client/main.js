@@ -24,7 +24,8 @@ async function start() {
   new Screen(transport, root, new AbortController().signal);
   await transport.idle;
   for (const standIn of document.querySelectorAll("#fl-first-screen, #fl-loading, .fl-problems")) standIn.remove();
-  keepForOffline(downloads);
+  await keepForOffline(downloads);
+  downloads.letGo();
 }
 
 /** The first screen's links were written without the class's settings, and would drop them. */

@@ -1,6 +1,5 @@
 // Runs Python. All that it needs is handed to it by `python.js`, so it cannot reach any network.
 
-const ROOT = "memory:/";
 const ZIP_ENTRY = 0x04034b50;
 /** @type {Record<string, {arrived: Promise<ArrayBuffer>, resolve: (bytes: ArrayBuffer) => void}>} */
 const payloads = {};
@@ -22,28 +21,41 @@ async function take(name) {
 }
 
 /** @param {string} name */
+async function textOf(name) {
+  return new TextDecoder().decode(await take(name));
+}
+
+/** @param {string} name */
 async function imported(name) {
-  const source = `${new TextDecoder().decode(await take(name))}\n//# sourceURL=${name}`;
-  return import(`data:text/javascript;charset=utf-8,${encodeURIComponent(source)}`);
+  const source = `${await textOf(name)}\n//# sourceURL=${name}`;
+  // `encodeURIComponent` would make it half as long again, and slow to read.
+  return import(`data:text/javascript;charset=utf-8,${source.replace(/[%#?\n\r\t]/g, encodeURIComponent)}`);
+}
+
+/** Pyodide would fetch its parts, so each way that it asks for one is answered here. */
+async function loadRuntime() {
+  const [{ loadPyodide }, emscripten, module, lock] = await Promise.all([
+    imported("pyodide.mjs"),
+    imported("pyodide.asm.mjs"),
+    take("pyodide.asm.wasm").then(WebAssembly.compile),
+    textOf("pyodide-lock.json"),
+  ]);
+  self.fetch = async () => /** @type {Response} */ ({ ok: true, arrayBuffer: () => take("library.zip") });
+  return new Promise((resolve, reject) => {
+    // Pyodide only logs a failure here, and then waits for ever.
+    WebAssembly.instantiateStreaming = (_, imports) => {
+      const made = WebAssembly.instantiate(module, imports).then((instance) => ({ module, instance }));
+      made.catch(reject);
+      return made;
+    };
+    const places = { indexURL: "memory:/", packageBaseUrl: "memory:/", lockFileContents: lock };
+    loadPyodide({ ...places, createPyodideModule: emscripten.default }).then(resolve, reject);
+  });
 }
 
 /** @param {unknown[]} given */
 async function start(given) {
-  self.fetch = async (address) =>
-    new Response(await take(String(address).slice(ROOT.length)), { headers: { "Content-Type": "application/wasm" } });
-  const [{ loadPyodide }, emscripten] = await Promise.all(["pyodide.mjs", "pyodide.asm.mjs"].map(imported));
-  // Pyodide only logs WebAssembly that this browser cannot compile, and then waits for ever.
-  const { instantiateStreaming } = WebAssembly;
-  const refused = new Promise((_, reject) => {
-    WebAssembly.instantiateStreaming = (...wasm) => instantiateStreaming(...wasm).catch((error) => (reject(error), refused));
-  });
-  const loading = loadPyodide({
-    indexURL: ROOT,
-    stdLibURL: `${ROOT}library.zip`,
-    packageBaseUrl: ROOT,
-    createPyodideModule: emscripten.default,
-  });
-  pyodide = await Promise.race([loading, refused]);
+  pyodide = await loadRuntime();
   unpack(await take("app.zip"), "/app");
   // Nearly all that is imported lasts as long as the tab, so looking for garbage in it is wasted.
   pyodide.runPython("import gc, sys; gc.disable(); sys.path.append('/app')");
