@@ -19,14 +19,14 @@ from tests.static_host import static_host
 
 VISITS, CLASS = 7, 30
 LESSON, GAME = "lesson/reef-under-pressure", "edition=classroom&seed=1"
-SCHOOL_MEGABITS = 100
+MEGABITS = 100
 
 # Presses Start as soon as it can be pressed. Times are from the start of the navigation.
 TO_THE_FIRST_QUESTION = """
-  const seen = (selector) => document.querySelector(selector)?.checkVisibility();
+  const seen = (what) => [...document.querySelectorAll(what)].some((one) => one.checkVisibility());
   window.times = {};
   (function look() {
-    if (seen("h1") && (seen("progress") || seen("[data-frame]"))) times.readable ??= performance.now();
+    if (seen("h1") && seen("progress, [data-frame]")) times.readable ??= performance.now();
     if (seen(".fl-question")) return void setTimeout(() => (times.question = performance.now()));
     if (!times.begun && seen(".fishlab-option[data-action=begin]")) {
       times.begun = performance.now();
@@ -114,8 +114,8 @@ def report(figures: Figures, hosts: list[str], one_file: Path) -> None:
     print(f"The one file is {one_file.stat().st_size / 1e6:.1f} MB.")
     for host, [megabytes] in ((h, v) for h, v in figures["First visit, MB"].items() if v):
         total = CLASS * megabytes
-        seconds = 8 * total / SCHOOL_MEGABITS
-        print(f"{host}: {CLASS} first visits are {total:.0f} MB, or {seconds:.0f} s at {SCHOOL_MEGABITS} Mbit/s.")
+        seconds = 8 * total / MEGABITS
+        print(f"{host}, {CLASS} visits: {total:.0f} MB, {seconds:.0f} s at {MEGABITS} Mbit/s.")
 
 
 def main() -> None:

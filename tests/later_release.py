@@ -7,7 +7,7 @@ import nbformat
 import pytest
 
 from fishlab import paths
-from fishlab.content import editions, shipped
+from fishlab.content import editions, parsed_once, shipped
 from fishlab.learning import catalogue
 from tests.browser.harness import REPOSITORY
 from tests.student import FIRST
@@ -93,8 +93,9 @@ def make_later_release(root):
 @contextmanager
 def installed(root):
     """In this process. A server is given `PYTHONPATH` instead."""
-    caches = shipped.shipped_table, shipped.shipped_ids, editions._shipped_as_is, catalogue.released
+    caches = shipped.shipped_ids, editions._shipped_as_is, catalogue.released
     with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(parsed_once, "RESULTS", {})
         patch.setattr(paths, "DATA", root / "data")
         patch.setattr(paths, "LESSONS", root / "lessons")
         try:

@@ -12,6 +12,7 @@ from typing import Any
 
 from fishlab import paths
 from fishlab.content.files import parse_toml, read_text
+from fishlab.content.parsed_once import parsed_once
 
 
 def shipped_file(name: str, revision: int | None = None) -> Path:
@@ -23,7 +24,7 @@ def shipped_file(name: str, revision: int | None = None) -> Path:
     return paths.DATA.parent / name if name.startswith("data/") else paths.LESSONS / name
 
 
-@cache
+@parsed_once
 def shipped_table(name: str, revision: int | None = None) -> dict[str, Any]:
     """From `data/`. Every caller is given the same dict, and must not change it."""
     return parse_toml(read_text(shipped_file(f"data/{name}", revision)), name)

@@ -3,9 +3,7 @@
 from markupsafe import Markup
 
 from fishlab.content.notebooks import LessonNotebook
-
-# HTML by its Markdown. A static site comes with it filled in, and so never imports mistune for it.
-RENDERED: dict[str, str] = {}
+from fishlab.content.parsed_once import parsed_once
 
 
 def prose(notebook: LessonNotebook, place: str) -> Markup:
@@ -13,11 +11,11 @@ def prose(notebook: LessonNotebook, place: str) -> Markup:
     return html and Markup('<div class="fl-prose">{}</div>').format(html)
 
 
+@parsed_once
 def _html(markdown: str) -> Markup:
     """HTML in it is the author's own, as in Voilà: whoever writes a lesson can run code in it."""
-    if markdown not in RENDERED:
-        import mistune
+    import mistune
 
-        to_html = mistune.create_markdown(escape=False, plugins=["table", "strikethrough"])
-        RENDERED[markdown] = str(to_html(markdown))
-    return Markup(RENDERED[markdown])
+    return Markup(
+        mistune.create_markdown(escape=False, plugins=["table", "strikethrough"])(markdown)
+    )

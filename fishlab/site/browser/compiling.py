@@ -1,8 +1,8 @@
 """Run in Pyodide when a site is built, so that no visitor waits for Python to be compiled."""
 
 import importlib.util
-import json
 import marshal
+import pickle
 import pkgutil
 import sys
 from collections.abc import Callable, Mapping
@@ -10,8 +10,9 @@ from pathlib import Path
 from zipfile import ZipFile, ZipInfo
 
 import fishlab
+from fishlab.content import parsed_once
 from fishlab.pages import markup
-from fishlab.pages.lesson import prose
+from fishlab.pages.lesson.prose import prose
 from fishlab.site.browser import host, routes
 
 _BUILD, _APP = Path("/build"), Path("/app")
@@ -28,15 +29,15 @@ def pack() -> None:
     for module in pkgutil.walk_packages(fishlab.__path__, "fishlab."):
         importlib.import_module(module.name)
     host.COMPILED_TEMPLATES.mkdir()
-    host.RENDERED_PROSE.write_text("{}")
+    host.PARSED.write_bytes(pickle.dumps({}))
     for route in routes.titles():
         host.start(route, '{"root": ""}', is_exposed=False).first_screen()
     for name in markup.templates.list_templates():
         markup.templates.get_template(name)
     for notebook in (lesson.notebook for lesson in routes.IN_THIS_SITE.lessons()):
         for place in notebook.prose:
-            prose.prose(notebook, place)
-    host.RENDERED_PROSE.write_text(json.dumps(prose.RENDERED))
+            prose(notebook, place)
+    host.PARSED.write_bytes(pickle.dumps(parsed_once.RESULTS))
     with ZipFile(_BUILD / "python_stdlib.zip") as standard:
         names = (name for name in standard.namelist() if not name.startswith(_NEVER_USED))
         library = {name: standard.read(name) for name in names if not name.endswith("/")}

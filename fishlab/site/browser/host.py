@@ -1,12 +1,13 @@
 """The static host: one session in a browser's worker. `client/transport.js` is the other half."""
 
 import json
+import pickle
 from collections.abc import Sequence
 
 from jinja2 import FileSystemBytecodeCache
 
+from fishlab.content import parsed_once
 from fishlab.pages import markup
-from fishlab.pages.lesson import prose
 from fishlab.pages.messages import Reply
 from fishlab.pages.page import MAIN, Page, StaticSite
 from fishlab.pages.session import Session
@@ -14,7 +15,7 @@ from fishlab.paths import PACKAGE
 from fishlab.site.browser import routes
 
 # Written when the site is built.
-COMPILED_TEMPLATES, RENDERED_PROSE = PACKAGE / "compiled-templates", PACKAGE / "prose.json"
+COMPILED_TEMPLATES, PARSED = PACKAGE / "compiled-templates", PACKAGE / "parsed.pickle"
 
 
 class Host:
@@ -44,7 +45,7 @@ class Host:
 def start(route: str, site: str, is_exposed: bool) -> Host:
     """`is_exposed` if other files on the visitor's computer can read what this one stores."""
     markup.templates.bytecode_cache = FileSystemBytecodeCache(str(COMPILED_TEMPLATES))
-    prose.RENDERED.update(json.loads(RENDERED_PROSE.read_bytes()))
+    parsed_once.RESULTS.update(pickle.loads(PARSED.read_bytes()))
     opened_from = StaticSite(**json.loads(site))
     if route == routes.TEACHER:
         from fishlab.site.browser.dashboard import DashboardHost
