@@ -170,6 +170,12 @@ def press(page, key):
     page.wait_for_function(IDLE)
 
 
+def download_from(page, selector):
+    with page.expect_download() as download:
+        click(page, selector)
+    return Path(download.value.path()).read_bytes()
+
+
 def play_to_the_end(page):
     page.wait_for_selector(".fishlab-option")
     for _ in range(MOST_CLICKS):

@@ -1,21 +1,6 @@
-import os
-import shutil
-
-import pytest
-
 from fishlab.learning import code
-from tests.browser.firefox import firefox
 from tests.browser.harness import fishlab_server, wait_until
 from tests.browser.lessons import CURRENT
-
-
-@pytest.fixture
-def tab(tmp_path):
-    if not (program := shutil.which("firefox-esr") or shutil.which("firefox")):
-        give_up = pytest.fail if os.environ.get("FISHLAB_REQUIRE_BROWSER") else pytest.skip
-        give_up("no Firefox: install firefox-esr")
-    with firefox(program, tmp_path) as opened:
-        yield opened
 
 
 def test_a_lesson_with_a_reload_in_it(tab):

@@ -1,34 +1,17 @@
 import re
-from pathlib import Path
 
 from playwright.sync_api import expect
 
 from tests.browser.checks import assert_accessible, assert_accessible_at_both_widths
+from tests.browser.dashboard import choose_files, downloaded, open_tab
 from tests.browser.harness import click, fishlab_server, free_port, press
 from tests.browser.lessons import CURRENT, begin, code_shown, step_shown, work_until
-from tests.classes import CANVAS, as_csv, code_of, form, parsed
+from tests.classes import CANVAS, as_csv, code_of, form
 from tests.gradebooks import canvas_rows, form_of
 from tests.remote import class_server
 from tests.student import FIRST, UNIT
 
 KEY = [question.key for question in UNIT[FIRST].quiz.questions]
-
-
-def choose_files(page, purpose, files):
-    given = [
-        {"name": n, "mimeType": "text/plain", "buffer": content} for n, content in files.items()
-    ]
-    page.locator(f"[data-purpose={purpose}]").set_input_files(given)
-
-
-def downloaded(page, kind):
-    with page.expect_download() as download:
-        click(page, f"[data-action=download-grades][data-value={kind}]")
-    return parsed(Path(download.value.path()).read_text("utf-8"))
-
-
-def open_tab(page, tab):
-    click(page, f"[data-action=tab][data-value={tab}]")
 
 
 def test_from_a_students_clicks_to_the_gradebook(page, tmp_path):

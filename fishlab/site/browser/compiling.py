@@ -9,10 +9,10 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from zipfile import ZipFile, ZipInfo
 
-import fishlab
 from fishlab.content import parsed_once
 from fishlab.pages import markup
 from fishlab.pages.lesson.prose import prose
+from fishlab.paths import PACKAGE
 from fishlab.site.browser import host, routes
 
 _BUILD, _APP = Path("/build"), Path("/app")
@@ -26,7 +26,7 @@ _UNCHECKED = (1).to_bytes(4, "little") + bytes(8)
 
 def pack() -> None:
     """Also proves that every module imports here, and that every page opens."""
-    for module in pkgutil.walk_packages(fishlab.__path__, "fishlab."):
+    for module in pkgutil.walk_packages([str(PACKAGE)], "fishlab."):
         importlib.import_module(module.name)
     host.COMPILED_TEMPLATES.mkdir()
     host.PARSED.write_bytes(pickle.dumps({}))

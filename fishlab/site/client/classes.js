@@ -28,7 +28,7 @@ export class StoredClasses {
    * Python sees other tabs' changes before it answers, and its own are stored before they show.
    * @param {() => Promise<Reply[]>} answer @returns {Promise<Reply[]>}
    */
-  around(answer) {
+  async around(answer) {
     const exchange = async () => {
       await this.#catchUp().catch(() => this.#lose());
       const replies = await answer();
