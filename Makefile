@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN = .venv/bin
 
-.PHONY: run test quick lint benchmark check-binder check-jupyterhub
+.PHONY: run test quick lint benchmark check-binder check-jupyterhub check-workflow
 
 run: .venv/installed
 	$(BIN)/fishlab
@@ -49,6 +49,11 @@ check-binder: .venv/installed-dev
 check-jupyterhub: .venv/installed-dev
 	$(PYTHON) -m venv --clear .venv/hub && .venv/hub/bin/pip install --quiet . jupyterhub configurable-http-proxy
 	PATH="$(CURDIR)/.venv/hub/bin:$$PATH" $(BIN)/pytest tests/browser/check_jupyterhub.py
+
+# Lints the GitHub workflow, and runs its build in a fresh clone. It needs actionlint.
+check-workflow: .venv/installed-dev
+	actionlint
+	$(BIN)/pytest -n 0 tests/browser/check_workflow.py
 
 # The Voilà template is copied at install time, so editing it calls for a new install.
 INSTALLED_FROM = pyproject.toml $(wildcard fishlab/server/template/*)

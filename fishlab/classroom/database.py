@@ -42,7 +42,8 @@ class Database(sqlite3.Connection):
                 opened.deserialize(image)
                 _bring_up_to_date(opened)
                 self.deserialize(opened.serialize())
-            except sqlite3.Error as error:
+            # The second is what an empty image raises.
+            except (sqlite3.Error, MemoryError) as error:
                 raise StorageError(f"The classes cannot be opened: {error}") from None
         self.executescript(CAREFUL_DELETION)
 

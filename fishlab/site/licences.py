@@ -20,7 +20,7 @@ Its WebAssembly is built from CPython, Emscripten and the C libraries that they 
 its own licence, which is with its source, named in that repository."""
 _PYTHON = """\
 The standard library here is Pyodide's copy, with some modules compiled to bytecode, and with \
-its test tools, debugger and network servers and clients left out.
+tools and servers that fishlab never uses left out.
 
 """
 

@@ -18,7 +18,7 @@ from fishlab.site.browser import host, routes
 _BUILD, _APP = Path("/build"), Path("/app")
 # Tools and servers. The rest stays, as source, since the library imports much of itself lazily.
 _NEVER_USED = (
-    "_pyrepl/", "doctest.", "ftplib.", "http/", "imaplib.", "mailbox.", "multiprocessing/",
+    "_pyrepl/", "doctest.", "ftplib.", "imaplib.", "mailbox.", "multiprocessing/",
     "optparse.", "pdb.", "pickletools.", "pydoc.", "smtplib.", "unittest/", "wsgiref/", "xmlrpc/",
 )  # fmt: skip
 _UNCHECKED = (1).to_bytes(4, "little") + bytes(8)
@@ -38,12 +38,20 @@ def pack() -> None:
         for place in notebook.prose:
             prose(notebook, place)
     host.PARSED.write_bytes(pickle.dumps(parsed_once.RESULTS))
-    with ZipFile(_BUILD / "python_stdlib.zip") as standard:
-        names = (name for name in standard.namelist() if not name.startswith(_NEVER_USED))
-        library = {name: standard.read(name) for name in names if not name.endswith("/")}
-    library |= _files_in(_BUILD / "libraries")
-    _write("library.zip", library, _is_imported)
     _write("app.zip", _files_in(_APP), lambda name: True)
+    _pack_library()
+
+
+def _pack_library() -> None:
+    with ZipFile(_BUILD / "python_stdlib.zip") as standard:
+        files = {one.filename: standard.read(one) for one in standard.filelist if not one.is_dir()}
+    unused = {name for name in files if name.startswith(_NEVER_USED)}
+    kept = {name: files[name] for name in files.keys() - unused} | _files_in(_BUILD / "libraries")
+    _write("library.zip", kept, _is_imported)
+    # Only a teacher with a workbook waits for this one, so it stays as source, which is smaller.
+    importlib.import_module("openpyxl")
+    if needed := sorted(filter(_is_imported, unused)):
+        raise ImportError(f"{needed} would be left out of the site")
 
 
 def _is_imported(file_name: str) -> bool:

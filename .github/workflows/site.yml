@@ -1,0 +1,73 @@
+# Publishes the static site to GitHub Pages, and attaches the one file to each release.
+# `make check-workflow` lints this and runs the build's commands. It has not run on GitHub.
+name: Site
+
+on:
+  push:
+    branches: [main]
+  release:
+    types: [published]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  build:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - uses: actions/setup-node@v5
+        with:
+          node-version: "20"
+      - name: Install fishlab
+        run: python -m pip install .
+      - name: Build the site, with any lessons in my-lessons/
+        run: |
+          if [ -d my-lessons ]; then
+            fishlab site _site --content my-lessons
+          else
+            fishlab site _site
+          fi
+      - uses: actions/upload-pages-artifact@v4
+        with:
+          path: _site
+      - uses: actions/upload-artifact@v4
+        with:
+          name: one-file
+          path: _site/fishlab.html
+
+  # Not for a release, since Pages takes deployments from the default branch alone.
+  publish:
+    if: github.event_name != 'release'
+    needs: build
+    runs-on: ubuntu-latest
+    concurrency: pages
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.pages.outputs.page_url }}
+    steps:
+      - id: pages
+        uses: actions/deploy-pages@v4
+
+  attach:
+    if: github.event_name == 'release'
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v5
+        with:
+          name: one-file
+      - run: gh release upload "$TAG" fishlab.html --clobber
+        env:
+          GH_REPO: ${{ github.repository }}
+          GH_TOKEN: ${{ github.token }}
+          TAG: ${{ github.event.release.tag_name }}
