@@ -207,7 +207,9 @@ def test_an_old_browser_is_told_what_to_do_and_downloads_nothing(page, site, rou
     page.add_init_script(f"delete window.{lacking}")
     page.goto(f"{site.url}/{route}")
     expect(page.get_by_text("This browser is too old")).to_be_visible()
-    expect(page.get_by_text("No. The lessons").filter(visible=True)).to_have_count(route != LESSON)
+    expect(page.get_by_text("No. The lessons").filter(visible=True)).to_have_count(
+        route.count("check")
+    )
     expect(page.get_by_role("progressbar")).to_have_count(0)
     assert not [path for path in site.requests if path.endswith(".data")]
 

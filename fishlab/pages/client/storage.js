@@ -53,7 +53,7 @@ export class StoredWork {
   /**
    * Leaves what is shared alone while it has news: the reply to the next report brings both together.
    * @param {Work} work
-   * @returns {boolean} False if the browser refuses to store anything.
+   * @returns {boolean} False if the browser refuses to store someone’s work.
    */
   write({ tab: { text, ...notes }, shared, report }) {
     if (!this.key) return true;
@@ -68,7 +68,8 @@ export class StoredWork {
       }
       return true;
     } catch {
-      return false;
+      // The dashboard has only its place to lose.
+      return Object.keys(shared).length === 0;
     }
   }
 

@@ -1,4 +1,4 @@
-// Runs Python. All that it needs is handed to it by `python.js`, so it cannot reach any network.
+// Runs Python. All that it needs is handed to it by `python.js`, so it fetches nothing.
 
 const ZIP_ENTRY = 0x04034b50;
 /** @type {Record<string, {arrived: Promise<ArrayBuffer>, resolve: (bytes: ArrayBuffer) => void}>} */
