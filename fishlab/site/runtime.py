@@ -112,13 +112,15 @@ def node_program(name: str) -> str:
 
 
 def run(command: list[str], folder: Path) -> str:
-    """Empty if it succeeds, and otherwise its last words."""
+    """Empty if it succeeds, and otherwise what it complained of."""
     try:
         ended = subprocess.run(command, cwd=folder, capture_output=True, timeout=_SECONDS_A_COMMAND)
     except subprocess.TimeoutExpired:
         return f"(nothing, for {_SECONDS_A_COMMAND // 60} minutes)"
     lines = ended.stderr.decode(errors="replace").strip().splitlines() or ["(nothing)"]
-    return "\n".join(line[:300] for line in lines[-12:]) if ended.returncode else ""
+    # npm gives the cause first, and Python gives it last.
+    telling = lines[:3] + lines[3:][-2:]
+    return "\n".join(line[:300] for line in telling) if ended.returncode else ""
 
 
 def _digest(content: bytes) -> str:

@@ -13,7 +13,7 @@ from fishlab.content import parsed_once
 from fishlab.pages import markup
 from fishlab.pages.lesson.prose import prose
 from fishlab.paths import PACKAGE
-from fishlab.site.browser import host, routes
+from fishlab.site.browser import routes, start
 
 _BUILD, _APP = Path("/build"), Path("/app")
 # Tools and servers. The rest stays, as source, since the library imports much of itself lazily.
@@ -28,16 +28,16 @@ def pack() -> None:
     """Also proves that every module imports here, and that every page opens."""
     for module in pkgutil.walk_packages([str(PACKAGE)], "fishlab."):
         importlib.import_module(module.name)
-    host.COMPILED_TEMPLATES.mkdir()
-    host.PARSED.write_bytes(pickle.dumps({}))
+    start.COMPILED_TEMPLATES.mkdir()
+    start.PARSED.write_bytes(pickle.dumps({}))
     for route in routes.titles():
-        host.start(route, '{"root": ""}', is_exposed=False).first_screen()
+        start.start(route, '{"root": ""}', is_exposed=False).first_screen()
     for name in markup.templates.list_templates():
         markup.templates.get_template(name)
     for notebook in (lesson.notebook for lesson in routes.IN_THIS_SITE.lessons()):
         for place in notebook.prose:
             prose(notebook, place)
-    host.PARSED.write_bytes(pickle.dumps(parsed_once.RESULTS))
+    start.PARSED.write_bytes(pickle.dumps(parsed_once.RESULTS))
     _write("app.zip", _files_in(_APP), lambda name: True)
     _pack_library()
 

@@ -59,7 +59,7 @@ async function start(given) {
   unpack(await take("app.zip"), "/app");
   // Nearly all that is imported lasts as long as the tab, so looking for garbage in it is wasted.
   pyodide.runPython("import gc, sys; gc.disable(); sys.path.append('/app')");
-  host = pyodide.pyimport("fishlab.site.browser.host").start(...given);
+  host = pyodide.pyimport("fishlab.site.browser.start").start(...given);
   pyodide.runPython("gc.freeze(); gc.enable()");
 }
 

@@ -1,0 +1,28 @@
+"""What `client/worker.js` calls first."""
+
+import json
+import pickle
+
+from jinja2 import FileSystemBytecodeCache
+
+from fishlab.content import parsed_once
+from fishlab.pages import markup
+from fishlab.pages.page import StaticSite
+from fishlab.paths import PACKAGE
+from fishlab.site.browser import routes
+from fishlab.site.browser.host import Host
+
+# Written when the site is built.
+COMPILED_TEMPLATES, PARSED = PACKAGE / "compiled-templates", PACKAGE / "parsed.pickle"
+
+
+def start(route: str, site: str, is_exposed: bool) -> Host:
+    """`is_exposed` if other files on the visitor's computer can read what this one stores."""
+    markup.templates.bytecode_cache = FileSystemBytecodeCache(str(COMPILED_TEMPLATES))
+    parsed_once.RESULTS.update(pickle.loads(PARSED.read_bytes()))
+    opened_from = StaticSite(**json.loads(site))
+    if route == routes.TEACHER:
+        from fishlab.site.browser.dashboard import DashboardHost
+
+        return DashboardHost(opened_from, is_exposed)
+    return Host(routes.page_at(route), opened_from)
