@@ -52,7 +52,7 @@ def coral_curves(reefs: list[TableReef], lines: Mapping[int, Spec] | None = None
     rounds = range(max(len(reef.coral) for reef in reefs))
     return Chart(
         "Coral at each table",
-        {"data": [*traces, _labels(reefs, top / _LABELS_HIGH)], "layout": frame},
+        {"data": [*traces, _labels(reefs, top / _LABELS_HIGH, level)], "layout": frame},
         " ".join(f"Table {reef.number} has {reef.coral[-1]}." for reef in reefs),
         ["Round", *(f"Table {reef.number}" for reef in reefs)],
         [[n, *(reef.coral[n] if reef.coral[n:] else "" for reef in reefs)] for n in rounds],
@@ -71,7 +71,7 @@ def _curve(reef: TableReef, line: Spec) -> Spec:
     }
 
 
-def _labels(reefs: list[TableReef], height: float) -> Spec:
+def _labels(reefs: list[TableReef], height: float, collapse: int | None) -> Spec:
     """Curves that end too close together share one, at the end of the furthest."""
     groups: list[list[TableReef]] = []
     for reef in sorted(reefs, key=lambda one: (-len(one.coral), -one.coral[-1])):
@@ -88,7 +88,10 @@ def _labels(reefs: list[TableReef], height: float) -> Spec:
         "x": [len(group[0].coral) - 1 for group in groups],
         "y": [group[0].coral[-1] for group in groups],
         "text": [f"\N{NO-BREAK SPACE}{_named(group)}" for group in groups],
-        "textposition": "middle right",
+        # The dotted line would run through one that is level with it.
+        "textposition": [
+            "top right" if group[0].coral[-1] == collapse else "middle right" for group in groups
+        ],
         "hoverinfo": "skip",
         "cliponaxis": False,
     }
