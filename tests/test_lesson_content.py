@@ -69,6 +69,16 @@ def test_an_edited_copy_runs_and_its_codes_are_told_from_ours(folder, file, old,
     assert f"a different version of the {part}" in Student(kept=theirs).notice
 
 
+def test_work_that_an_edit_has_stranded_can_still_be_handed_in(folder):
+    edit(folder / PLAN, "rounds = 10", "rounds = 3")
+    before = Student(folder=folder).work_until("predict")
+    edit(folder / PLAN, "rounds = 3", "rounds = 4")
+    after = Student(folder=folder, storage=before.storage, tab=before.tab)
+    assert f'data-copy="{before.kept}"' in after.html
+    after.work_until("predict")
+    assert before.kept in after.stored.values()
+
+
 def test_rewording_an_explanation_or_curling_a_quote_keeps_old_codes_working(folder):
     edit(folder / QUIZ, 'explanation = "', 'explanation = "Well done. ')
     edit(folder / QUIZ, "in a reef's food web", "in a\u00a0reef’s food web")

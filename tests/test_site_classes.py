@@ -37,7 +37,7 @@ class Dashboard(Tab):
 
     def __init__(self, browser, is_exposed=False):
         self.browser, self._known = browser, None
-        super().__init__(DashboardHost(SITE, is_exposed))
+        super().__init__(DashboardHost(StaticSite("", is_one_file=is_exposed)))
 
     def _to_host(self, *message):
         if (record := self.browser.get("record")) is not self._known:
@@ -136,6 +136,21 @@ def test_a_refusal_in_one_tab_of_the_one_file_holds_for_the_others():
     first.press("keep-in-browser", "False")
     second.add("Ecology", 1)
     assert (first.browser["record"], second.classes) == (None, ["Biology", "Ecology"])
+
+
+def test_the_classes_can_be_taken_out_of_the_browser_whatever_else_is_wrong():
+    tab = Dashboard(browser := {"record": {"version": 2}}, is_exposed=True)
+    tab.act("tab", "adding")
+    tab.press("keep-in-browser", "False")
+    assert browser["record"] is None
+
+
+def test_a_backup_has_a_lesson_that_another_tab_brought_in(tmp_path):
+    first, second = Teacher(tmp_path), Teacher(tmp_path, content=SAMPLES / "content-v1")
+    second.upload("code.txt", (SAMPLES / "content-v1/code.txt").read_bytes(), "work")
+    first.act("back-up")
+    receipt = backup.restore(first.downloads[0].encode(), Store(), Library())
+    assert (len(receipt.accepted), receipt.rejected) == (1, [])
 
 
 def test_a_backup_of_every_class_opens_on_any_host(tmp_path):

@@ -76,6 +76,8 @@ def export_classes(store: Store, library: Library) -> str:
 
 
 def export_class(name: str, store: Store, library: Library) -> str:
+    # Another window may have added work with a lesson of its own.
+    library.add_missing(store.lessons())
     hand_ins, kept, live = store.hand_ins(name), KeptForms(store), LiveClass(store)
     lessons = {one.attempt.lesson.key: one.attempt.lesson for one in attempts(hand_ins, library)[0]}
     forms, book = kept.of_class(name), MarkBook(store)

@@ -119,6 +119,16 @@ def test_a_full_browser_says_so_loses_nothing_and_recovers(page, site):
     assert classes_shown(page) == ["Biology"]
 
 
+def test_the_one_file_asks_on_a_web_host_too_and_says_what_a_crash_costs(page, site):
+    page.goto(f"{site.url}/fishlab.html?page=teacher")
+    add_class(page, "Biology", [0])
+    assert "Zoë" not in page.evaluate(EVERYTHING_STORED)
+    backed_up(page)
+    page.workers[0].evaluate("() => void (onmessage = () => postMessage({ error: {} }))")
+    page.get_by_role("button", name="Summary").click()
+    expect(page.locator(".fl-banner")).to_contain_text("neither kept in this browser nor backed up")
+
+
 def test_the_one_file_keeps_no_names_unless_the_teacher_agrees(page, one_file):
     page.goto(f"{one_file}?page=teacher")
     add_class(page, "Ms Ruiz", [0])

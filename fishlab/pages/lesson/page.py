@@ -47,6 +47,8 @@ class LessonPage(Page):
         self.steps: LessonSteps | None = None
         # The work of everyone who has used this browser, by alias.
         self._on_this_device: dict[str, Progress] = {}
+        # That which was begun before the teacher edited the lesson, and so can only be handed in.
+        self._stranded: dict[str, Progress] = {}
         self._has_had_student = False
         # Who used this tab last, while the visitor is being asked if that is them.
         self._last_here = ""
@@ -149,6 +151,7 @@ class LessonPage(Page):
             lesson=lesson,
             titles=titles_of(lesson).values(),
             earlier=[(alias, self._title_reached(alias)) for alias in sorted(self._on_this_device)],
+            stranded=[(codes_for_a_form(one), one) for one in self._stranded.values()],
             last_here=self._last_here,
             home=arrival.paged and Addresses(arrival, arrival.link).page("home"),
             is_before_quiz=lesson.step_plans[0].kind == PreQuiz.kind,
@@ -247,7 +250,12 @@ class LessonPage(Page):
         return steps
 
     def _remember(self, progress: Progress) -> None:
-        if 0 <= progress.steps_done < len(lesson_for(progress, self.lesson).steps):
+        try:
+            steps = lesson_for(progress, self.lesson).steps
+        except Refusal:
+            self._stranded[progress.alias] = progress
+            return
+        if 0 <= progress.steps_done < len(steps):
             self._on_this_device[progress.alias] = progress
 
     def _attempt(self, progress: Progress) -> Attempt:

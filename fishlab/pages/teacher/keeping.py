@@ -12,7 +12,7 @@ Trouble = Literal["", "forbidden", "full", "overtaken", "unreadable"]
 class InBrowser:
     """For a dashboard with no disk. The host that stores the classes keeps this up to date."""
 
-    # Whether other files on this computer could read what this page stores.
+    # Whether other pages could read what this page stores.
     is_exposed: bool = False
     # The teacher's answer to that.
     may_expose: bool = False

@@ -31,7 +31,7 @@ def pack() -> None:
     start.COMPILED_TEMPLATES.mkdir()
     start.PARSED.write_bytes(pickle.dumps({}))
     for route in routes.titles():
-        start.start(route, '{"root": ""}', is_exposed=False).first_screen()
+        start.start(route, '{"root": ""}').first_screen()
     for name in markup.templates.list_templates():
         markup.templates.get_template(name)
     for notebook in (lesson.notebook for lesson in routes.IN_THIS_SITE.lessons()):

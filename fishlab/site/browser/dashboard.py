@@ -27,8 +27,9 @@ class _ReplaceableStore(Store):
 class DashboardHost(Host):
     """A record is the database's bytes, with whether the teacher has backed them up."""
 
-    def __init__(self, site: StaticSite, is_exposed: bool) -> None:
-        self._store, self._kept = _ReplaceableStore(), InBrowser(is_exposed)
+    def __init__(self, site: StaticSite) -> None:
+        # The one file shares its storage with whatever else is on that disk, or in that LMS.
+        self._store, self._kept = _ReplaceableStore(), InBrowser(is_exposed=site.is_one_file)
         # The state that the browser last took or gave, and the classes that it then held.
         self._settled: object = self._state
         self._stored_at: object = None
@@ -37,11 +38,15 @@ class DashboardHost(Host):
     def found(self, record: dict[str, Any] | None) -> None:
         """What the browser holds, on arrival and whenever another tab has changed it."""
         kept = self._kept
+        self._settled = None
+        # Where the teacher is asked, there is a record only while they agree.
+        kept.may_expose = record is not None
         if record is None:
-            kept.may_expose, self._stored_at = False, None
+            self._stored_at = None
             if kept.trouble in ("overtaken", "unreadable"):
                 kept.trouble = ""
-            self._settled = None if self._has_unstored else self._state
+            if not self._has_unstored:
+                self._settled = self._state
         elif self._has_unstored:
             kept.trouble = "overtaken"
         else:
@@ -55,16 +60,17 @@ class DashboardHost(Host):
         except (StorageError, LookupError, TypeError):
             self._kept.trouble = "unreadable"
         else:
-            self._kept.may_expose = True
             self._kept.backed_up_at = self._store.stamp() if record.get("isBackedUp") else None
             self.stored()
 
     def to_store(self) -> dict[str, Any] | None:
         """None leaves the browser's record alone, and an empty one deletes it."""
-        if self._state == self._settled or self._kept.trouble not in ("", "full"):
+        if self._state == self._settled or self._kept.trouble == "forbidden":
             return None
         if not self._kept.may_store:
             return {}
+        if self._kept.trouble in ("overtaken", "unreadable"):
+            return None
         image = self._store.db.serialize()
         return {"version": RECORD_VERSION, "image": image, "isBackedUp": self._is_backed_up}
 

@@ -16,13 +16,12 @@ from fishlab.site.browser.host import Host
 COMPILED_TEMPLATES, PARSED = PACKAGE / "compiled-templates", PACKAGE / "parsed.pickle"
 
 
-def start(route: str, site: str, is_exposed: bool) -> Host:
-    """`is_exposed` if other files on the visitor's computer can read what this one stores."""
+def start(route: str, site: str) -> Host:
     markup.templates.bytecode_cache = FileSystemBytecodeCache(str(COMPILED_TEMPLATES))
     parsed_once.RESULTS.update(pickle.loads(PARSED.read_bytes()))
     opened_from = StaticSite(**json.loads(site))
     if route == routes.TEACHER:
         from fishlab.site.browser.dashboard import DashboardHost
 
-        return DashboardHost(opened_from, is_exposed)
+        return DashboardHost(opened_from)
     return Host(routes.page_at(route), opened_from)

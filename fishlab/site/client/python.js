@@ -31,9 +31,7 @@ export class Python {
       const bytes = await downloads.unzipped(name);
       this.#worker.postMessage({ name, bytes }, [bytes]);
     });
-    // Every file on a disk shares one storage, in some browsers.
-    const isExposed = !location.protocol.startsWith("http");
-    return Promise.all([this.call("start", route, site, isExposed), downloads.all, ...sent]);
+    return Promise.all([this.call("start", route, site), downloads.all, ...sent]);
   }
 
   /** @param {string} method @param {unknown[]} given @returns {Promise<any>} */

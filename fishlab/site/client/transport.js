@@ -5,8 +5,8 @@
 /** @import { Downloads } from "./downloads.js" */
 /** @import { Python } from "./python.js" */
 
-const STOPPED =
-  "<p><b>fishlab has stopped in this tab.</b> The device may be short of memory. Close other tabs, then reload to carry on where you were.</p>";
+const STOPPED = "<p><b>fishlab has stopped in this tab.</b> The device may be short of memory. Close other tabs, then reload.</p>";
+const CLASSES_AT_RISK = "<p>You will need to redo any change that was neither kept in this browser nor backed up.</p>";
 
 /** @implements {Transport} */
 export class WorkerTransport {
@@ -48,7 +48,7 @@ export class WorkerTransport {
   }
 
   giveUp() {
-    this.listener?.onLost(STOPPED);
+    this.listener?.onLost(STOPPED + (this.classes ? CLASSES_AT_RISK : ""));
   }
 
   /** @param {AssetName} name */
