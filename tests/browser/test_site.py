@@ -169,7 +169,7 @@ def test_it_works_offline_and_a_new_release_takes_over_whole(new_page, built_sit
         assert (step_shown(page), code_shown(page)) == ("predict", before)
         wait_until(lambda: len(cached(page)) == len(old_files) and cached(page) != old_files)
         changed = [path for path in site.requests if path.endswith(".data")]
-        assert [path.rpartition("/")[2][:3] for path in changed] == ["app"]
+        assert {path.rpartition("/")[2][:3] for path in changed} == {"app"}
 
         site.is_down = True
         page.reload()

@@ -21,6 +21,7 @@ _NEVER_USED = (
     "_pyrepl/", "doctest.", "ftplib.", "imaplib.", "mailbox.", "multiprocessing/",
     "optparse.", "pdb.", "pickletools.", "pydoc.", "smtplib.", "unittest/", "wsgiref/", "xmlrpc/",
 )  # fmt: skip
+# The rest of a .pyc file's header, for one that is never compared with its source (PEP 552).
 _UNCHECKED = (1).to_bytes(4, "little") + bytes(8)
 
 
