@@ -148,7 +148,7 @@ def test_a_package_is_fetched_once_unless_its_cached_copy_is_damaged(npm, tmp_pa
 def test_the_pinned_libraries_are_versions_that_fishlab_accepts():
     project = tomllib.loads((paths.PACKAGE.parent / "pyproject.toml").read_text())["project"]
     accepted = {one.name: one.specifier for one in map(Requirement, project["dependencies"])}
-    pinned = [one for one in runtime.PACKAGES if one.name in accepted]
+    pinned = [one for one in runtime.WHEELS if one.name in accepted]
     assert len(pinned) == 6
     assert all(one.version in accepted[one.name] for one in pinned)
 

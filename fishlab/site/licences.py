@@ -33,7 +33,7 @@ def notices() -> dict[str, str]:
         str(runtime.PYODIDE): _PYODIDE,
         "Python": _PYTHON + _pythons_licence(),
         str(runtime.PLOTLY): npm_file(runtime.PLOTLY, "LICENSE").decode(),
-        **{str(one): _in_wheel(one) for one in (runtime.MSGSPEC, *runtime.PURE_PYTHON)},
+        **{str(one): _in_wheel(one) for one in runtime.WHEELS},
     }
 
 

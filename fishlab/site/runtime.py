@@ -76,7 +76,7 @@ PURE_PYTHON = (
     Wheel("openpyxl", "3.1.5", "5282c12b107bffeef825f4617dc029afaf41d0ea60823bbb665ef3079dc79de2"),
     Wheel("segno", "1.6.6", "28c7d081ed0cf935e0411293a465efd4d500704072cdb039778a2ab8736190c7"),
 )
-PACKAGES = PYODIDE, PLOTLY, MSGSPEC, *PURE_PYTHON
+WHEELS = MSGSPEC, *PURE_PYTHON
 
 
 def fetched(package: Package) -> bytes:
