@@ -145,6 +145,11 @@ class Lesson:
         return any(step.kind == "play" for step in self.step_plans)
 
     @property
+    def has_code(self) -> bool:
+        """The students' or the teacher's, which only a host with kernels can run."""
+        return self.plan.needs_jupyterlab or self.notebook.needs_kernel
+
+    @property
     def notebook_mistakes(self) -> list[str]:
         return list(self.notebook.disagreements(self.id, self.steps))
 

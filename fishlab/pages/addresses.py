@@ -24,11 +24,11 @@ class Addresses:
 
     def lesson(self, lesson: Lesson) -> str | None:
         """None for a lesson that needs more Python than this host has."""
+        if self.site and lesson.has_code:
+            return None
         name = quote(lesson.id)
         if lesson.plan.needs_jupyterlab:
             return self.jupyterlab and f"{self.jupyterlab}/{name}.ipynb{query_of(self._link)}"
-        if self.site and lesson.notebook.needs_kernel:
-            return None
         return self._address(f"lesson/{name}", f"lessons/{name}.ipynb", self._link)
 
     @property

@@ -10,7 +10,6 @@ from fishlab.learning.catalogue import Catalogue
 from fishlab.pages.addresses import ONE_FILE
 from fishlab.refusal import Refusal
 from fishlab.site import documents
-from fishlab.site.browser.routes import is_a_page
 from fishlab.site.folder import check_room, write_site
 from fishlab.site.payloads import payloads
 
@@ -24,7 +23,7 @@ def build_site(folder: Path, catalogue: Catalogue) -> list[str]:
     for lesson in lessons:
         if lesson.notebook.unreadable:
             raise Refusal(f"{lesson.notebook.path} {lesson.notebook.unreadable}.")
-        if not (is_a_page(lesson) or lesson.plan.needs_jupyterlab):
+        if lesson.has_code and not lesson.plan.needs_jupyterlab:
             warnings.append(f"{lesson.id}.ipynb has code cells of its own, so it has no page here.")
     places = {documents.file_of(route): route for route in documents.titles(catalogue)}
     check_room(folder, [*places, SERVICE_WORKER, ONE_FILE])

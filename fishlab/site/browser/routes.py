@@ -1,6 +1,5 @@
 """Which page each of a site's folders holds. A visitor imports only the one that they open."""
 
-from fishlab.content.lessons import Lesson
 from fishlab.learning.catalogue import Catalogue
 from fishlab.pages.page import Page
 from fishlab.paths import DATA
@@ -20,12 +19,8 @@ _TITLES = {
 
 def titles(catalogue: Catalogue = IN_THIS_SITE) -> dict[str, str]:
     """By route."""
-    lessons = filter(is_a_page, catalogue.lessons())
+    lessons = [lesson for lesson in catalogue.lessons() if not lesson.has_code]
     return _TITLES | {LESSON + lesson.id: lesson.plan.title for lesson in lessons}
-
-
-def is_a_page(lesson: Lesson) -> bool:
-    return not (lesson.plan.needs_jupyterlab or lesson.notebook.needs_kernel)
 
 
 def page_at(route: str, catalogue: Catalogue = IN_THIS_SITE) -> Page:
