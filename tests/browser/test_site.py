@@ -225,6 +225,23 @@ def test_a_download_cut_short_says_so_and_can_be_tried_again(page, site, file):
     assert page.url.endswith("?class=P3")
 
 
+def test_a_stalled_download_says_so_and_carries_on_if_the_rest_comes(page, site):
+    held = []
+    page.clock.install()
+    page.route("**/*.data", lambda route: held.append(route))
+    page.goto(f"{site.url}/{LESSON}")
+    stalled = page.get_by_text("The download has stalled")
+    expect(page.get_by_text("0.0 of")).to_be_visible()
+    expect(stalled).to_be_hidden()
+    page.clock.fast_forward("00:30")
+    expect(stalled).to_be_visible()
+    page.route("**/*.data", lambda late: late.continue_())
+    for route in held:
+        route.continue_()
+    begin(page)
+    expect(stalled).to_be_hidden()
+
+
 @pytest.mark.parametrize("share", [0.1, 0.6, 0.999])
 def test_the_one_file_says_when_it_is_cut_short(page, built_site, tmp_path, share):
     whole = (built_site / "fishlab.html").read_bytes()
