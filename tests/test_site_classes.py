@@ -81,6 +81,13 @@ def test_two_tabs_that_could_not_store_lose_nothing_to_each_other():
     assert reloaded.classes == second.classes == ["Biology", "Ecology"]
 
 
+@pytest.mark.parametrize("trouble", [{}, {"is full": True}, {"record": {"something": "else"}}])
+def test_classes_are_said_to_be_kept_only_when_they_are(trouble):
+    (tab := Dashboard(trouble.copy())).add("Biology", 0)
+    tab.act("tab", "adding")
+    assert ("They are kept in this browser" in tab.text) == (not trouble)
+
+
 def test_the_reminder_to_back_up_follows_the_changes_across_reloads():
     (tab := Dashboard(browser := {})).add("Biology", 0)
     assert "only in this browser" in Dashboard(browser).text
