@@ -3,7 +3,9 @@
 import json
 import shutil
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from threading import Barrier
 
 import pytest
 
@@ -77,6 +79,19 @@ def test_an_upgrade_that_fails_half_way_changes_nothing(folder, monkeypatch):
     with pytest.raises(ValueError, match="cannot be opened"):
         Store(folder)
     assert dumped(folder / FILE_NAME) == before
+
+
+def test_a_new_database_opens_for_all_who_arrive_together(tmp_path):
+    together = Barrier(4, timeout=60)
+
+    def journal_mode(folder):
+        together.wait()
+        return database.open_database(folder).execute("PRAGMA journal_mode").fetchone()[0]
+
+    with ThreadPoolExecutor(together.parties) as threads:
+        for attempt in range(40):
+            folders = [tmp_path / str(attempt)] * together.parties
+            assert set(threads.map(journal_mode, folders)) == {"wal"}
 
 
 def test_a_deleted_class_is_gone_from_the_backup_too(folder):

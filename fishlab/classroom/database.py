@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -92,7 +92,10 @@ def _bring_up_to_date(db: Database) -> None:
         raise StorageError("they are from a newer fishlab. Update fishlab to open them.")
     if version == SCHEMA_VERSION:
         return
-    db.execute("PRAGMA journal_mode = WAL")
+    # SQLite refuses this at once while another process is doing it. The transaction waits for that
+    # one, and meets any other fault again.
+    with suppress(StorageError):
+        db.execute("PRAGMA journal_mode = WAL")
     with db.transaction():
         # Another process may have got here first.
         if 0 < (version := db.pragma("user_version")) < SCHEMA_VERSION and db.path:
