@@ -1,5 +1,6 @@
 """`fishlab serve --share`, on loopback, visited as students and strangers would."""
 
+import json
 import re
 import signal
 import socket
@@ -137,6 +138,12 @@ def test_a_student_cannot_reach_anothers_kernel_even_knowing_its_id(server, ana,
 
 def test_a_client_of_the_older_protocol_does_not_hang_the_server(server, ben):
     older = open_kernel_socket(server.url, ben.session, ben.host.id, protocols=None)
+    # A socket opens before it is subscribed to the kernel, and would miss what is sent meanwhile.
+    header = {"msg_id": "listening", "msg_type": "kernel_info_request", "session": "older"}
+    empty = {"parent_header": {}, "metadata": {}, "content": {}}
+    older.send(json.dumps({"header": header | {"version": "5.3"}, "channel": "shell", **empty}))
+    while json.loads(older.recv(30))["parent_header"].get("msg_id") != header["msg_id"]:
+        pass
     ben.send(type="asset", name="art")
     while not isinstance(older.recv(30), bytes):
         pass
