@@ -45,7 +45,7 @@ check-binder: .venv/installed-dev
 	PATH="$(CURDIR)/.venv/binder/bin:$$PATH" binder/postBuild && .venv/binder/bin/pip check
 	FISHLAB_BINDER_PYTHON="$(CURDIR)/.venv/binder/bin/python" $(BIN)/pytest tests/browser/test_binder.py
 
-# Finishes a lesson through a real JupyterHub on loopback, with docs/jupyterhub_config.py.
+# Finishes a lesson through a real JupyterHub on loopback, with docs/teachers/jupyterhub_config.py.
 check-jupyterhub: .venv/installed-dev
 	$(PYTHON) -m venv --clear .venv/hub && .venv/hub/bin/pip install --quiet . jupyterhub configurable-http-proxy
 	PATH="$(CURDIR)/.venv/hub/bin:$$PATH" $(BIN)/pytest tests/browser/check_jupyterhub.py

@@ -12,14 +12,14 @@ from tempfile import TemporaryDirectory
 
 from msgspec.structs import replace
 
-from fishlab.classroom.cohorts import cohorts
 from fishlab.classroom.demo import demo_attempts, demo_export
-from fishlab.classroom.forms import read_rows
-from fishlab.classroom.intake import take_in
-from fishlab.classroom.library import Library
+from fishlab.classroom.intake.importing import take_in
 from fishlab.classroom.people import Person
-from fishlab.classroom.report import Report
-from fishlab.classroom.store import HandIn, Store
+from fishlab.classroom.reading.forms import read_rows
+from fishlab.classroom.records.library import Library
+from fishlab.classroom.records.store import HandIn, Store
+from fishlab.classroom.results.cohorts import cohorts
+from fishlab.classroom.results.report import Report
 from fishlab.content.csv_out import verbatim_csv
 from fishlab.content.lessons import FIRST_LESSON
 from fishlab.learning import code

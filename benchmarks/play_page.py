@@ -1,6 +1,6 @@
 """How fast and how heavy the play page is, beside the same page with stock FigureWidgets.
 
-Run with `make benchmark`. The method and current figures are in docs/performance.md.
+Run with `make benchmark`. The method and current figures are in docs/developers/performance.md.
 """
 
 import sys

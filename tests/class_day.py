@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import count
 
-from fishlab.classroom.live import Member
-from fishlab.classroom.tables.joining import sit
+from fishlab.classroom.live.class_session import Member
+from fishlab.classroom.live.tables.joining import sit
 from fishlab.learning import code
 from fishlab.learning.attempt import Attempt
 from fishlab.learning.catalogue import Catalogue

@@ -5,7 +5,7 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from fishlab.classroom.marks import MarkBook
+from fishlab.classroom.grades.marks import MarkBook
 from fishlab.learning import code
 from tests.classes import form
 from tests.student import FIRST, UNIT, Student

@@ -16,8 +16,8 @@ from jupyter_server.services.kernels.connection.base import (
 )
 from websockets.sync.client import connect
 
-from fishlab.classroom.live import LiveClass
-from fishlab.classroom.store import Store
+from fishlab.classroom.live.class_session import LiveClass
+from fishlab.classroom.records.store import Store
 from fishlab.pages.page import MAIN
 from tests.browser.harness import fishlab_server
 from tests.student import FIRST, LESSONS, Student

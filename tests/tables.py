@@ -5,12 +5,12 @@ from random import Random
 
 from msgspec.structs import replace
 
-from fishlab.classroom.live import LiveClass
-from fishlab.classroom.store import Store
-from fishlab.classroom.tables import store
-from fishlab.classroom.tables.joining import sit
-from fishlab.classroom.tables.store import TableStore
-from fishlab.classroom.tables.table_game import TableGame
+from fishlab.classroom.live.class_session import LiveClass
+from fishlab.classroom.live.tables import store
+from fishlab.classroom.live.tables.joining import sit
+from fishlab.classroom.live.tables.store import TableStore
+from fishlab.classroom.live.tables.table_game import TableGame
+from fishlab.classroom.records.store import Store
 from fishlab.content import house_rules
 from fishlab.pages.table.page import TablePage
 from tests.student import FIRST, UNIT

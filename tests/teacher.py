@@ -4,8 +4,8 @@ import html
 import re
 from functools import partial
 
-from fishlab.classroom.live import LiveClass
-from fishlab.classroom.store import Store
+from fishlab.classroom.live.class_session import LiveClass
+from fishlab.classroom.records.store import Store
 from fishlab.learning.catalogue import Catalogue
 from fishlab.pages.lesson.in_class import ClassLessonPage
 from fishlab.pages.teacher.page import TeacherPage

@@ -1,7 +1,7 @@
 import pytest
 
-from fishlab.classroom.anonymous import NameHider
 from fishlab.classroom.people import Person
+from fishlab.classroom.results.anonymous import NameHider
 
 MAYA = Person("Ortiz-Peña, Maya A.", "mortiz7@school.example", "70001")
 

@@ -8,18 +8,19 @@ from contextlib import closing
 
 import pytest
 
-from fishlab.classroom import backup, records
-from fishlab.classroom.database import FILE_NAME, columns_by_table
-from fishlab.classroom.forms import read_rows
-from fishlab.classroom.intake import take_in
-from fishlab.classroom.kept_forms import KeptForms
-from fishlab.classroom.library import Library
-from fishlab.classroom.live import LiveClass
-from fishlab.classroom.marks import Mark, MarkBook, key_of
+from fishlab.classroom.grades.marks import Mark, MarkBook, key_of
+from fishlab.classroom.grades.schemes import Scheme, Schemes
+from fishlab.classroom.intake.importing import take_in
+from fishlab.classroom.live.class_session import LiveClass
 from fishlab.classroom.people import Person
-from fishlab.classroom.schemes import Scheme, Schemes
-from fishlab.classroom.store import Pairing, Store
-from fishlab.classroom.students import attempts
+from fishlab.classroom.reading.forms import read_rows
+from fishlab.classroom.records import backup
+from fishlab.classroom.records import rows as records
+from fishlab.classroom.records.database import FILE_NAME, columns_by_table
+from fishlab.classroom.records.kept_forms import KeptForms
+from fishlab.classroom.records.library import Library
+from fishlab.classroom.records.store import Pairing, Store
+from fishlab.classroom.records.students import attempts
 from fishlab.environment import DATA_VARIABLE
 from fishlab.learning.attempt import Attempt
 from fishlab.panels.teacher.page import teacher

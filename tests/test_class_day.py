@@ -7,7 +7,7 @@ from itertools import count
 
 import pytest
 
-from fishlab.classroom.tables.game_table import WAIT_SECONDS
+from fishlab.classroom.live.tables.game_table import WAIT_SECONDS
 from fishlab.server.room import LESSON_ROUTE
 from tests.class_day import CLASS, OTHER_CLASS, Day, Pupil, controls
 from tests.student import UNIT
@@ -281,7 +281,7 @@ def walk(seed, folder):
     with pytest.MonkeyPatch.context() as patch:
         # The source of every code, alias and seed.
         patch.setattr(random, "_urandom", random.Random(seed).randbytes)
-        patch.setattr("fishlab.classroom.tables.dealing.sample", random.Random(seed).sample)
+        patch.setattr("fishlab.classroom.live.tables.dealing.sample", random.Random(seed).sample)
         patch.setattr(time, "time", lambda: sum(clock) + next(ticks) / 1e5)
         patch.setattr(time, "time_ns", lambda: int(time.time() * 1e9))
         walker = Walk(folder, random.Random(seed), clock)

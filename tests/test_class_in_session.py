@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from fishlab.classroom.database import FILE_NAME
-from fishlab.classroom.store import Store
+from fishlab.classroom.records.database import FILE_NAME
+from fishlab.classroom.records.store import Store
 from fishlab.learning.catalogue import Catalogue
 from fishlab.pages.hold import ClassExplorerPage, ClassPlayPage
 from fishlab.server.room import LiveClassInThreads, Room

@@ -13,7 +13,7 @@ import pytest
 from click.testing import CliRunner
 from websockets.exceptions import InvalidStatus
 
-from fishlab.classroom.store import Store
+from fishlab.classroom.records.store import Store
 from fishlab.cli import main
 from fishlab.paths import LESSONS as LESSON_FILES
 from fishlab.server import door

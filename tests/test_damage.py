@@ -6,8 +6,8 @@ import shutil
 import pytest
 from click.testing import CliRunner
 
-from fishlab.classroom.live import LiveClass
-from fishlab.classroom.store import Store
+from fishlab.classroom.live.class_session import LiveClass
+from fishlab.classroom.records.store import Store
 from fishlab.cli import main
 from fishlab.environment import CONTENT_VARIABLE
 from fishlab.learning.catalogue import copy_lessons

@@ -7,9 +7,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from fishlab.classroom.tables.dealing import Dealer
-from fishlab.classroom.tables.reefs import Comparison
-from fishlab.classroom.tables.table_game import TableGame
+from fishlab.classroom.live.tables.dealing import Dealer
+from fishlab.classroom.live.tables.reefs import Comparison
+from fishlab.classroom.live.tables.table_game import TableGame
 from fishlab.game.narration import Narrator
 from fishlab.refusal import Refusal
 from tests.support import LIVING

@@ -14,9 +14,9 @@ from types import SimpleNamespace
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from fishlab.classroom.database import FILE_NAME
-from fishlab.classroom.live import LiveClass
-from fishlab.classroom.store import Store
+from fishlab.classroom.live.class_session import LiveClass
+from fishlab.classroom.records.database import FILE_NAME
+from fishlab.classroom.records.store import Store
 from fishlab.refusal import Refusal
 from fishlab.server import door, guesses
 from fishlab.server.guesses import Guesses, TooManyTriesError

@@ -168,7 +168,7 @@ def test_any_edit_is_either_refused_or_playable(value, typed, tmp_path_factory):
     assert game.snapshot()["winners"]
 
 
-HARBOUR = Path(__file__).parents[1] / "docs" / "harbour-reef.toml"
+HARBOUR = Path(__file__).parents[1] / "docs" / "authors" / "harbour-reef.toml"
 
 
 def test_the_worked_example_plays_saves_and_can_be_experimented_on():

@@ -2,13 +2,13 @@
 
 import pytest
 
-from fishlab.classroom import backup
-from fishlab.classroom.anonymous import NameHider
-from fishlab.classroom.batch import Batch
-from fishlab.classroom.form_answers import FormAnswer
-from fishlab.classroom.library import Library
 from fishlab.classroom.people import Person
-from fishlab.classroom.store import Store
+from fishlab.classroom.records import backup
+from fishlab.classroom.records.library import Library
+from fishlab.classroom.records.store import Store
+from fishlab.classroom.results.anonymous import NameHider
+from fishlab.classroom.results.batch import Batch
+from fishlab.classroom.results.form_answers import FormAnswer
 from tests.classes import as_csv, code_of, parsed, xlsx
 from tests.support import SAMPLES
 from tests.teacher import Teacher

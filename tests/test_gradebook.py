@@ -2,7 +2,7 @@
 
 import pytest
 
-from fishlab.classroom.batch import Batch
+from fishlab.classroom.results.batch import Batch
 from tests.classes import CANVAS, as_csv, code_of, form, parsed
 from tests.gradebooks import (
     CODES,

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from fishlab.classroom.store import Store
+from fishlab.classroom.records.store import Store
 from fishlab.content.notebooks import read_notebook
 from fishlab.game import saves
 from fishlab.learning.lab_notebook import load_notebook

@@ -2,8 +2,8 @@
 
 import pytest
 
-from fishlab.classroom.live import LiveClass
-from fishlab.classroom.store import Store
+from fishlab.classroom.live.class_session import LiveClass
+from fishlab.classroom.records.store import Store
 from tests.remote import class_server, joined, new_session
 from tests.student import FIRST, UNIT
 from tests.tables import look

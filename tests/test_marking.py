@@ -7,11 +7,11 @@ import pytest
 from msgspec.structs import replace
 
 from fishlab import paths
-from fishlab.classroom import backup
-from fishlab.classroom.library import Library
-from fishlab.classroom.live import LiveClass
-from fishlab.classroom.marks import MarkBook
-from fishlab.classroom.store import Store
+from fishlab.classroom.grades.marks import MarkBook
+from fishlab.classroom.live.class_session import LiveClass
+from fishlab.classroom.records import backup
+from fishlab.classroom.records.library import Library
+from fishlab.classroom.records.store import Store
 from fishlab.learning import code
 from fishlab.pages.lesson.my_lessons import my_lessons
 from tests.classes import form, parsed

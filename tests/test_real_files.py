@@ -7,10 +7,10 @@ from zipfile import ZipFile
 import pytest
 from openpyxl import Workbook
 
-from fishlab.classroom.forms import read_rows
 from fishlab.classroom.people import Person
-from fishlab.classroom.rosters import read_roster
-from fishlab.classroom.sheets import read_sheet
+from fishlab.classroom.reading.forms import read_rows
+from fishlab.classroom.reading.rosters import read_roster
+from fishlab.classroom.reading.sheets import read_sheet
 from fishlab.content.files import parse_toml
 from fishlab.content.word_files import word_file
 from tests.classes import as_csv, code_of, parsed, xlsx, zipped

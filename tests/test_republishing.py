@@ -8,7 +8,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from fishlab.classroom.store import Store
+from fishlab.classroom.records.store import Store
 from fishlab.learning.catalogue import Catalogue, copy_lessons
 from fishlab.pages.teacher.page import TeacherPage
 from fishlab.site import build, documents

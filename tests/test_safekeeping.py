@@ -7,12 +7,12 @@ from contextlib import closing
 import pytest
 from click.testing import CliRunner
 
-from fishlab.classroom import safekeeping
-from fishlab.classroom.database import FILE_NAME, StorageError
-from fishlab.classroom.forms import read_rows
-from fishlab.classroom.intake import take_in
-from fishlab.classroom.library import Library
-from fishlab.classroom.store import Store
+from fishlab.classroom.intake.importing import take_in
+from fishlab.classroom.reading.forms import read_rows
+from fishlab.classroom.records import safekeeping
+from fishlab.classroom.records.database import FILE_NAME, StorageError
+from fishlab.classroom.records.library import Library
+from fishlab.classroom.records.store import Store
 from fishlab.cli import main
 from fishlab.environment import DATA_VARIABLE
 from fishlab.panels.teacher.page import teacher

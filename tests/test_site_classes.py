@@ -10,9 +10,9 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from fishlab.classroom import backup
-from fishlab.classroom.library import Library
-from fishlab.classroom.store import Store
+from fishlab.classroom.records import backup
+from fishlab.classroom.records.library import Library
+from fishlab.classroom.records.store import Store
 from fishlab.learning.catalogue import Catalogue
 from fishlab.pages.page import MAIN, StaticSite
 from fishlab.pages.prepare.page import PreparePage

@@ -12,8 +12,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 import fishlab
-from fishlab.classroom.database import FILE_NAME
-from fishlab.classroom.live import MAX_MEMBERS
+from fishlab.classroom.live.class_session import MAX_MEMBERS
+from fishlab.classroom.records.database import FILE_NAME
 from fishlab.game import saves
 from fishlab.server import allowance, workers
 from fishlab.server.sockets import FINAL, MAX_TABS, TRY_LATER

@@ -5,9 +5,9 @@ import scipy.stats
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from fishlab.classroom import statistics as stats
-from fishlab.classroom.batch import Batch
-from fishlab.classroom.report import Report
+from fishlab.classroom.results import statistics as stats
+from fishlab.classroom.results.batch import Batch
+from fishlab.classroom.results.report import Report
 from fishlab.lab.student_t import t_for_95_percent
 from tests.classes import LESSON, code_of, form
 

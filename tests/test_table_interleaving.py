@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from fishlab.classroom.tables import game_table
-from fishlab.classroom.tables.dealing import Dealer
+from fishlab.classroom.live.tables import game_table
+from fishlab.classroom.live.tables.dealing import Dealer
 from fishlab.game import saves
 from fishlab.game.match import Match
 from fishlab.game.narration import Narrator

@@ -7,8 +7,8 @@ from random import Random
 
 import pytest
 
-from fishlab.classroom.tables import store
-from fishlab.classroom.tables.game_table import GameTable
+from fishlab.classroom.live.tables import store
+from fishlab.classroom.live.tables.game_table import GameTable
 from fishlab.engine.chance import Stream
 from fishlab.learning import code
 from tests.tables import PRESSURE, Classroom, fix_seeds, join_by_word, look, mover, play

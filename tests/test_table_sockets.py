@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from fishlab.classroom.tables.dealing import Dealer
-from fishlab.classroom.tables.store import TableStore
+from fishlab.classroom.live.tables.dealing import Dealer
+from fishlab.classroom.live.tables.store import TableStore
 from tests.browser.harness import free_port, wait_until
 from tests.remote import RemoteStudent, class_server, joined, new_session, open_socket
 from tests.tables import PRESSURE, PROTECTING, join_by_word, look, mover, play

@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from fishlab.classroom.tables.game_table import NO_UNDO, WAIT_SECONDS
-from fishlab.classroom.tables.joining import MAX_OPENED, MAX_WORD, sit
+from fishlab.classroom.live.tables.game_table import NO_UNDO, WAIT_SECONDS
+from fishlab.classroom.live.tables.joining import MAX_OPENED, MAX_WORD, sit
 from fishlab.game import saves
 from fishlab.refusal import Refusal
 from tests.support import EDITIONS

@@ -6,7 +6,7 @@ import pytest
 
 from fishlab import environment
 from fishlab.classroom.people import Person
-from fishlab.classroom.store import Store
+from fishlab.classroom.records.store import Store
 from tests.classes import CANVAS, FINISHED, LESSON, as_csv, code_of, form
 from tests.student import Student
 from tests.teacher import TABS, Teacher, join_class

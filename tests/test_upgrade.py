@@ -10,16 +10,16 @@ from threading import Barrier
 import pytest
 
 import fishlab
-from fishlab.classroom import backup, database
-from fishlab.classroom.batch import Batch
-from fishlab.classroom.cohorts import cohorts
-from fishlab.classroom.database import FILE_NAME, backup_of
-from fishlab.classroom.library import Library
-from fishlab.classroom.live import LiveClass
-from fishlab.classroom.marks import MarkBook
-from fishlab.classroom.schemes import Scheme, Schemes
-from fishlab.classroom.store import Store
-from fishlab.classroom.tables.store import TableStore
+from fishlab.classroom.grades.marks import MarkBook
+from fishlab.classroom.grades.schemes import Scheme, Schemes
+from fishlab.classroom.live.class_session import LiveClass
+from fishlab.classroom.live.tables.store import TableStore
+from fishlab.classroom.records import backup, database
+from fishlab.classroom.records.database import FILE_NAME, backup_of
+from fishlab.classroom.records.library import Library
+from fishlab.classroom.records.store import Store
+from fishlab.classroom.results.batch import Batch
+from fishlab.classroom.results.cohorts import cohorts
 from fishlab.game import saves
 from fishlab.learning import code
 from fishlab.learning.attempt import Attempt

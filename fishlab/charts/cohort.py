@@ -6,7 +6,7 @@ from typing import Literal
 
 from fishlab.charts.curves import Chart
 from fishlab.charts.style import SPECIES_COLOURS, SYMBOLS, Spec, layout
-from fishlab.classroom.games import Played
+from fishlab.classroom.results.games import Played
 from fishlab.engine.edition import Edition
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 
-from fishlab.classroom.students import SIMULATED
+from fishlab.classroom.records.students import SIMULATED
 from fishlab.content.csv_out import spreadsheet_csv
 from fishlab.content.lessons import Lesson
 from fishlab.content.quizzes import Question

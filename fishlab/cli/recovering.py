@@ -16,7 +16,7 @@ from fishlab.environment import data_folder
 )
 def recover(data: Path | None) -> None:
     """Set a damaged file of classes aside, and go back to its last good copy."""
-    from fishlab.classroom import safekeeping
+    from fishlab.classroom.records import safekeeping
     from fishlab.server.claim import claim
 
     # A running server would go on writing to the file that is set aside.

@@ -2,7 +2,7 @@
 
 from typing import ClassVar, Literal, Self
 
-from fishlab.classroom.live import LiveClass, Member
+from fishlab.classroom.live.class_session import LiveClass, Member
 from fishlab.pages import markup
 from fishlab.pages.actions import Action, Actions
 from fishlab.pages.explorer.page import ExplorerPage

@@ -5,8 +5,8 @@ from typing import Any
 import traitlets
 
 from fishlab import environment
-from fishlab.classroom.live import LiveClass
-from fishlab.classroom.store import Store
+from fishlab.classroom.live.class_session import LiveClass
+from fishlab.classroom.records.store import Store
 from fishlab.content.lessons import Lesson
 from fishlab.learning.catalogue import Catalogue
 from fishlab.pages.lesson.in_class import ClassLessonPage

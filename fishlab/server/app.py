@@ -24,8 +24,8 @@ from voila.app import Voila
 from voila.static_file_handler import TemplateStaticFileHandler
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
-from fishlab.classroom.live import SECRETS
-from fishlab.classroom.safekeeping import put_away
+from fishlab.classroom.live.class_session import SECRETS
+from fishlab.classroom.records.safekeeping import put_away
 from fishlab.content.lessons import Lesson
 from fishlab.learning.catalogue import Catalogue
 from fishlab.paths import NOTEBOOKS

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from tornado.web import HTTPError, RequestHandler
 
-from fishlab.classroom.live import Member
+from fishlab.classroom.live.class_session import Member
 from fishlab.server.guesses import Guesses
 from fishlab.server.handlers import PlainPage
 from fishlab.server.kernels import ANYONE, TEACHER, Kernels

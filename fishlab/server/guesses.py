@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable
 from typing import TypeVar
 
-from fishlab.classroom.live import MAX_MEMBERS
+from fishlab.classroom.live.class_session import MAX_MEMBERS
 from fishlab.refusal import Refusal
 
 T = TypeVar("T")

@@ -13,7 +13,7 @@ from jupyter_server.services.kernels.websocket import KernelWebsocketHandler
 from markupsafe import Markup
 from tornado.web import HTTPError, RequestHandler, StaticFileHandler
 
-from fishlab.classroom.database import StorageError
+from fishlab.classroom.records.database import StorageError
 from fishlab.content.lessons import Lesson
 from fishlab.paths import DRAWINGS
 

@@ -4,7 +4,7 @@ from hmac import compare_digest
 from pathlib import Path
 from urllib.parse import urlencode
 
-from fishlab.classroom.live import typed_code
+from fishlab.classroom.live.class_session import typed_code
 from fishlab.server.guards import FormPage
 from fishlab.server.guesses import TooManyTriesError
 from fishlab.server.kernels import ANYONE, TEACHER

@@ -4,7 +4,7 @@ import asyncio
 from collections import defaultdict
 from pathlib import Path
 
-from fishlab.classroom.live import LiveClass, Member
+from fishlab.classroom.live.class_session import LiveClass, Member
 from fishlab.environment import IN_CLASS_VARIABLE, SHARED_AT_VARIABLE
 from fishlab.server.launcher import Launch, Launcher
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
-from fishlab.classroom.database import StorageError
-from fishlab.classroom.live import Assignment
-from fishlab.classroom.tables.store import TableStore
+from fishlab.classroom.live.class_session import Assignment
+from fishlab.classroom.live.tables.store import TableStore
+from fishlab.classroom.records.database import StorageError
 
 
 class News:

@@ -10,10 +10,10 @@ from typing import TypeVar
 
 from markupsafe import Markup
 
-from fishlab.classroom.database import Database
-from fishlab.classroom.live import MAX_MEMBERS, LiveClass, Member
-from fishlab.classroom.store import Store
-from fishlab.classroom.tables.store import TableStore
+from fishlab.classroom.live.class_session import MAX_MEMBERS, LiveClass, Member
+from fishlab.classroom.live.tables.store import TableStore
+from fishlab.classroom.records.database import Database
+from fishlab.classroom.records.store import Store
 from fishlab.content.lessons import Lesson
 from fishlab.learning.catalogue import Catalogue
 from fishlab.pages.hold import ClassExplorerPage, ClassPlayPage

@@ -7,11 +7,11 @@ from secrets import token_urlsafe
 from typing import Any
 from urllib.parse import quote, urlencode
 
-from fishlab.classroom.database import StorageError
-from fishlab.classroom.live import Member, typed_code
+from fishlab.classroom.live.class_session import Member, typed_code
+from fishlab.classroom.live.tables.game_table import GameTable
+from fishlab.classroom.live.tables.joining import sit
 from fishlab.classroom.people import words
-from fishlab.classroom.tables.game_table import GameTable
-from fishlab.classroom.tables.joining import sit
+from fishlab.classroom.records.database import StorageError
 from fishlab.pages.session import Session
 from fishlab.refusal import Refusal
 from fishlab.server import client_files

@@ -14,7 +14,7 @@ from typing import Any
 from tornado.web import HTTPError, RequestHandler
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
-from fishlab.classroom.database import StorageError
+from fishlab.classroom.records.database import StorageError
 from fishlab.pages.messages import Reply, refusing, unreadable
 from fishlab.pages.page import MAIN
 from fishlab.pages.session import Session

@@ -8,7 +8,12 @@ def test_a_lesson_through_a_hub(page, tmp_path):
     stall(page)
     hub, proxy = free_port(), free_port()
     with serving(
-        *["jupyterhub", "-f", REPOSITORY / "docs/jupyterhub_config.py", "--log-level=WARN"],
+        *[
+            "jupyterhub",
+            "-f",
+            REPOSITORY / "docs/teachers/jupyterhub_config.py",
+            "--log-level=WARN",
+        ],
         *["--JupyterHub.bind_url=http://127.0.0.1:{port}", f"--JupyterHub.hub_port={hub}"],
         f"--ConfigurableHTTPProxy.api_url=http://127.0.0.1:{proxy}",
         *["--JupyterHub.authenticator_class=dummy", "--JupyterHub.spawner_class=simple"],

@@ -14,8 +14,8 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from fishlab.classroom.live import LiveClass
-from fishlab.classroom.store import Store
+from fishlab.classroom.live.class_session import LiveClass
+from fishlab.classroom.records.store import Store
 
 QUIET = [
     "--disable-background-networking",

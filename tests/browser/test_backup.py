@@ -4,9 +4,9 @@ import os
 
 from playwright.sync_api import expect
 
-from fishlab.classroom import backup
-from fishlab.classroom.library import Library
-from fishlab.classroom.store import Store
+from fishlab.classroom.records import backup
+from fishlab.classroom.records.library import Library
+from fishlab.classroom.records.store import Store
 from tests.browser.dashboard import choose_files, open_tab
 from tests.browser.harness import download_from, fishlab_server
 from tests.support import SAMPLES

@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import Error, expect
 
-from fishlab.classroom import backup
-from fishlab.classroom.library import Library
-from fishlab.classroom.marks import MarkBook
-from fishlab.classroom.store import Store
+from fishlab.classroom.grades.marks import MarkBook
+from fishlab.classroom.records import backup
+from fishlab.classroom.records.library import Library
+from fishlab.classroom.records.store import Store
 from tests.browser.checks import assert_accessible_at_both_widths
 from tests.browser.dashboard import choose_files, open_tab
 from tests.browser.harness import click, download_from, press

@@ -13,9 +13,9 @@ from fishlab.classroom.matching import names
 from fishlab.classroom.matching.directory import Directory, Evidence, Finding
 from fishlab.classroom.matching.sections import Sections
 from fishlab.classroom.people import Person
-from fishlab.classroom.store import Pairing, Store
-from fishlab.classroom.students import Student
-from fishlab.classroom.times import is_earlier
+from fishlab.classroom.reading.times import is_earlier
+from fishlab.classroom.records.store import Pairing, Store
+from fishlab.classroom.records.students import Student
 
 WHICH_CODE_COUNTS = (
     "Of a student’s codes for one lesson, the furthest along counts. Between copies of one"

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
-from fishlab.classroom.live import Assignment, Member
-from fishlab.classroom.tables.game_table import GameTable
-from fishlab.classroom.tables.joining import sit
-from fishlab.classroom.tables.store import TableStore
-from fishlab.classroom.tables.table_game import TableGame
+from fishlab.classroom.live.class_session import Assignment, Member
+from fishlab.classroom.live.tables.game_table import GameTable
+from fishlab.classroom.live.tables.joining import sit
+from fishlab.classroom.live.tables.store import TableStore
+from fishlab.classroom.live.tables.table_game import TableGame
 from fishlab.learning.attempt import Attempt
 from fishlab.learning.progress import Progress
 from fishlab.learning.steps.play import Play

@@ -5,9 +5,9 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from fishlab.classroom.database import StorageError
-from fishlab.classroom.live import Assignment, LiveClass, Member
-from fishlab.classroom.tables.store import TableStore
+from fishlab.classroom.live.class_session import Assignment, LiveClass, Member
+from fishlab.classroom.live.tables.store import TableStore
+from fishlab.classroom.records.database import StorageError
 from fishlab.content.lessons import Lesson
 from fishlab.game.wording import counted, listed
 from fishlab.learning import code

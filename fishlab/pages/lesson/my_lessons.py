@@ -5,8 +5,8 @@ from contextlib import suppress
 
 from markupsafe import Markup
 
-from fishlab.classroom.library import Library
-from fishlab.classroom.live import LiveClass, Member
+from fishlab.classroom.live.class_session import LiveClass, Member
+from fishlab.classroom.records.library import Library
 from fishlab.content.lessons import Lesson
 from fishlab.learning.attempt import Attempt
 from fishlab.pages import markup

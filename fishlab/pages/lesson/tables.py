@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from fishlab.classroom.live import Member
-from fishlab.classroom.tables.game_table import GameTable
-from fishlab.classroom.tables.store import TableStore
+from fishlab.classroom.live.class_session import Member
+from fishlab.classroom.live.tables.game_table import GameTable
+from fishlab.classroom.live.tables.store import TableStore
 from fishlab.learning.attempt import Attempt
 from fishlab.learning.steps.play import Play
 from fishlab.pages.lesson.class_game import ClassGameView

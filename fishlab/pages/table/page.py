@@ -1,9 +1,9 @@
 """Free play at a table: the page at /table/<word>."""
 
-from fishlab.classroom.live import Member
-from fishlab.classroom.tables.game_table import GameTable
-from fishlab.classroom.tables.joining import sit
-from fishlab.classroom.tables.store import TableStore
+from fishlab.classroom.live.class_session import Member
+from fishlab.classroom.live.tables.game_table import GameTable
+from fishlab.classroom.live.tables.joining import sit
+from fishlab.classroom.live.tables.store import TableStore
 from fishlab.game import saves
 from fishlab.pages import markup
 from fishlab.pages.actions import Actions, Download, action, actions_of

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from fishlab.classroom.live import Assignment, Member
-from fishlab.classroom.tables.game_table import WAIT_SECONDS, GameTable
-from fishlab.classroom.tables.store import TableStore
-from fishlab.classroom.tables.table_game import TableGame
+from fishlab.classroom.live.class_session import Assignment, Member
+from fishlab.classroom.live.tables.game_table import WAIT_SECONDS, GameTable
+from fishlab.classroom.live.tables.store import TableStore
+from fishlab.classroom.live.tables.table_game import TableGame
 from fishlab.content.editions import edition_ids
 from fishlab.pages import markup
 from fishlab.pages.actions import Actions, action, actions_of

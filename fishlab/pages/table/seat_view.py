@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from fishlab.classroom.tables.game_table import NO_UNDO, GameTable
+from fishlab.classroom.live.tables.game_table import NO_UNDO, GameTable
 from fishlab.engine.contests import Throw
 from fishlab.engine.decisions import Decision
 from fishlab.game.wording import sentence

@@ -3,13 +3,13 @@
 from pathlib import Path
 from typing import Any
 
-from fishlab.classroom.filing import own_name
-from fishlab.classroom.forms import FormRow, read_rows
-from fishlab.classroom.intake import Receipt, take_in
-from fishlab.classroom.last_import import LastImport
+from fishlab.classroom.intake.filing import own_name
+from fishlab.classroom.intake.importing import Receipt, take_in
+from fishlab.classroom.intake.last_import import LastImport
 from fishlab.classroom.matching.matches import WHICH_CODE_COUNTS
-from fishlab.classroom.sheets import MAX_ROWS, MAX_UPLOAD_BYTES
-from fishlab.classroom.students import SIMULATED
+from fishlab.classroom.reading.forms import FormRow, read_rows
+from fishlab.classroom.reading.sheets import MAX_ROWS, MAX_UPLOAD_BYTES
+from fishlab.classroom.records.students import SIMULATED
 from fishlab.game.wording import counted
 from fishlab.pages.actions import File, Index, action, upload
 from fishlab.pages.teacher.columns import Columns

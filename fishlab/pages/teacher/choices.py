@@ -6,7 +6,7 @@ import msgspec
 
 from fishlab.classroom.matching.matches import Match
 from fishlab.classroom.people import Person
-from fishlab.classroom.store import Pairing
+from fishlab.classroom.records.store import Pairing
 from fishlab.pages.actions import action
 from fishlab.pages.teacher.workspace import Workspace
 from fishlab.refusal import Refusal

@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping
 from datetime import date
 from typing import Any
 
-from fishlab.classroom import backup
-from fishlab.classroom.cohorts import own_class_name
-from fishlab.classroom.intake import Receipt
-from fishlab.classroom.students import SIMULATED
+from fishlab.classroom.intake.importing import Receipt
+from fishlab.classroom.records import backup
+from fishlab.classroom.records.students import SIMULATED
+from fishlab.classroom.results.cohorts import own_class_name
 from fishlab.pages.actions import Download, File, action, upload
 from fishlab.pages.teacher.workspace import Workspace
 

@@ -4,12 +4,12 @@ import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from fishlab.classroom.intake import judge_again
-from fishlab.classroom.kept_forms import KeptForms, Titles
-from fishlab.classroom.last_import import LastImport
-from fishlab.classroom.roles import ROLES, Role
-from fishlab.classroom.rosters import Roster, read_roster
-from fishlab.classroom.sheets import Sheet, read_sheet
+from fishlab.classroom.intake.importing import judge_again
+from fishlab.classroom.intake.last_import import LastImport
+from fishlab.classroom.reading.roles import ROLES, Role
+from fishlab.classroom.reading.rosters import Roster, read_roster
+from fishlab.classroom.reading.sheets import Sheet, read_sheet
+from fishlab.classroom.records.kept_forms import KeptForms, Titles
 from fishlab.pages.actions import File, action, one_of
 from fishlab.pages.teacher.workspace import Workspace
 from fishlab.refusal import Refusal

@@ -4,8 +4,8 @@ from typing import Any
 
 from fishlab.charts.cohort import all_curves
 from fishlab.charts.curves import CHARTS
-from fishlab.classroom import games
-from fishlab.classroom.students import Student
+from fishlab.classroom.records.students import Student
+from fishlab.classroom.results import games
 from fishlab.game.match import Match
 from fishlab.game.narration import Narrator
 from fishlab.pages.actions import Index, action

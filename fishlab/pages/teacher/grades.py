@@ -2,16 +2,16 @@
 
 from typing import Any, Literal
 
-from fishlab.classroom.canvas import CanvasExport
-from fishlab.classroom.cohorts import Cohort, grouped
-from fishlab.classroom.gradebook import SAY_WHAT_COUNTS, Entry, GradeFile, Grading
-from fishlab.classroom.intake import judge_again
+from fishlab.classroom.grades.canvas import CanvasExport
+from fishlab.classroom.grades.gradebook import SAY_WHAT_COUNTS, Entry, GradeFile, Grading
+from fishlab.classroom.grades.moodle import moodle_file
+from fishlab.classroom.grades.unit import UnitRow, lessons_taken, list_to_type
+from fishlab.classroom.intake.importing import judge_again
 from fishlab.classroom.matching.matches import Match, class_list
-from fishlab.classroom.moodle import moodle_file
 from fishlab.classroom.people import Person
-from fishlab.classroom.results_csv import tidy_csv
-from fishlab.classroom.sheets import read_sheet
-from fishlab.classroom.unit import UnitRow, lessons_taken, list_to_type
+from fishlab.classroom.reading.sheets import read_sheet
+from fishlab.classroom.results.cohorts import Cohort, grouped
+from fishlab.classroom.results.results_csv import tidy_csv
 from fishlab.content.lessons import Lesson
 from fishlab.pages.actions import Download, File, action, one_of, upload
 from fishlab.pages.teacher.choices import Choices, token

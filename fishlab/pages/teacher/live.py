@@ -6,10 +6,16 @@ from typing import Any
 
 import segno
 
-from fishlab.classroom.live import STUCK_AFTER_MINUTES, Assignment, LiveClass, Member, StudentAtWork
-from fishlab.classroom.students import SIMULATED
-from fishlab.classroom.tables.dealing import forget
-from fishlab.classroom.tables.store import TableStore
+from fishlab.classroom.live.class_session import (
+    STUCK_AFTER_MINUTES,
+    Assignment,
+    LiveClass,
+    Member,
+    StudentAtWork,
+)
+from fishlab.classroom.live.tables.dealing import forget
+from fishlab.classroom.live.tables.store import TableStore
+from fishlab.classroom.records.students import SIMULATED
 from fishlab.content.lessons import Lesson
 from fishlab.learning.attempt import Attempt
 from fishlab.learning.catalogue import is_ours

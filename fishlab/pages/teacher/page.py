@@ -7,10 +7,10 @@ from typing import Any
 
 import msgspec
 
-from fishlab.classroom import report
-from fishlab.classroom.roles import ROLES
-from fishlab.classroom.sheets import MAX_UPLOAD_BYTES
-from fishlab.classroom.store import Store
+from fishlab.classroom.reading.roles import ROLES
+from fishlab.classroom.reading.sheets import MAX_UPLOAD_BYTES
+from fishlab.classroom.records.store import Store
+from fishlab.classroom.results import report
 from fishlab.learning.catalogue import Catalogue
 from fishlab.learning.progress import NOT_SURE
 from fishlab.pages import markup

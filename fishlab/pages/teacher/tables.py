@@ -6,11 +6,11 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 
 from fishlab.charts import table_reefs
-from fishlab.classroom.live import Assignment, LiveClass, Member
-from fishlab.classroom.tables import reefs
-from fishlab.classroom.tables.dealing import Dealer, discard, finish
-from fishlab.classroom.tables.store import TableStore
-from fishlab.classroom.tables.table_game import TableGame
+from fishlab.classroom.live.class_session import Assignment, LiveClass, Member
+from fishlab.classroom.live.tables import reefs
+from fishlab.classroom.live.tables.dealing import Dealer, discard, finish
+from fishlab.classroom.live.tables.store import TableStore
+from fishlab.classroom.live.tables.table_game import TableGame
 from fishlab.content.editions import edition_ids
 from fishlab.engine.flow import MAX_SEATS, MIN_SEATS
 from fishlab.learning.steps.play import Play

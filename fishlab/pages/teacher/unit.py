@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import groupby
 from typing import Any
 
-from fishlab.classroom.unit import UnitRow, lessons_taken
+from fishlab.classroom.grades.unit import UnitRow, lessons_taken
 from fishlab.pages.teacher.workspace import Workspace
 
 

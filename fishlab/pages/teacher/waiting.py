@@ -4,10 +4,10 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
-from fishlab.classroom.filing import Filing, class_by_roster, filings
-from fishlab.classroom.forms import FormRow, Place
-from fishlab.classroom.intake import as_they_would_be_read
-from fishlab.classroom.students import SIMULATED
+from fishlab.classroom.intake.filing import Filing, class_by_roster, filings
+from fishlab.classroom.intake.importing import as_they_would_be_read
+from fishlab.classroom.reading.forms import FormRow, Place
+from fishlab.classroom.records.students import SIMULATED
 from fishlab.pages.actions import one_of
 from fishlab.pages.teacher.workspace import Workspace
 

@@ -5,22 +5,22 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from fishlab.classroom.anonymous import NameHider
-from fishlab.classroom.canvas import CanvasExport
-from fishlab.classroom.cohorts import Cohort, grouped
 from fishlab.classroom.demo import demo_export
-from fishlab.classroom.form_answers import FormAnswer, FormAnswers
-from fishlab.classroom.forms import read_rows
-from fishlab.classroom.gradebook import Grading
-from fishlab.classroom.intake import take_in
-from fishlab.classroom.library import Library
-from fishlab.classroom.marks import Mark, MarkBook, MarkKey, key_of, mark_in
+from fishlab.classroom.grades.canvas import CanvasExport
+from fishlab.classroom.grades.gradebook import Grading
+from fishlab.classroom.grades.marks import Mark, MarkBook, MarkKey, key_of, mark_in
+from fishlab.classroom.grades.unit import UnitRow, unit_rows
+from fishlab.classroom.intake.importing import take_in
 from fishlab.classroom.matching.directory import Directory
 from fishlab.classroom.matching.matches import Match, class_list, match_all
 from fishlab.classroom.people import Person
-from fishlab.classroom.store import Store, Unread
-from fishlab.classroom.students import Student, attempts
-from fishlab.classroom.unit import UnitRow, unit_rows
+from fishlab.classroom.reading.forms import read_rows
+from fishlab.classroom.records.library import Library
+from fishlab.classroom.records.store import Store, Unread
+from fishlab.classroom.records.students import Student, attempts
+from fishlab.classroom.results.anonymous import NameHider
+from fishlab.classroom.results.cohorts import Cohort, grouped
+from fishlab.classroom.results.form_answers import FormAnswer, FormAnswers
 from fishlab.content.lessons import FIRST_LESSON, Lesson
 from fishlab.learning.catalogue import Catalogue
 from fishlab.pages.teacher.keeping import InBrowser

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from fishlab.classroom.cohorts import Cohort
-from fishlab.classroom.students import Student
+from fishlab.classroom.records.students import Student
+from fishlab.classroom.results.cohorts import Cohort
 from fishlab.learning.progress import Answers
 from fishlab.pages.teacher.workspace import Workspace
 

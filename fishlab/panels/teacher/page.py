@@ -1,8 +1,8 @@
 """What `notebooks/teacher.ipynb` shows."""
 
 from fishlab import environment
-from fishlab.classroom.database import StorageError
-from fishlab.classroom.store import Store
+from fishlab.classroom.records.database import StorageError
+from fishlab.classroom.records.store import Store
 from fishlab.learning.catalogue import Catalogue
 from fishlab.pages.teacher.page import TeacherPage
 from fishlab.pages.teacher.unopened import UnopenedPage

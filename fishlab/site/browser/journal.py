@@ -11,7 +11,7 @@ from typing import Any
 
 import msgspec
 
-from fishlab.classroom.database import (
+from fishlab.classroom.records.database import (
     CAREFUL_DELETION,
     SCHEMA_VERSION,
     Database,
@@ -20,8 +20,8 @@ from fishlab.classroom.database import (
     columns_by_table,
     open_database,
 )
-from fishlab.classroom.safekeeping import is_whole
-from fishlab.classroom.store import Store
+from fishlab.classroom.records.safekeeping import is_whole
+from fishlab.classroom.records.store import Store
 
 # Past this many changed rows, a journal is started afresh.
 _MOST_ROWS = 2000

@@ -1,0 +1,1 @@
+"""From marks and answers to a gradebook's file."""

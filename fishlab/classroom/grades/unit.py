@@ -1,0 +1,71 @@
+"""Students by lessons: each person's attempts, gathered across the unit."""
+
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from fishlab.classroom.grades.gradebook import Grading
+from fishlab.classroom.matching.matches import Match, whose
+from fishlab.classroom.people import Person
+from fishlab.content.csv_out import spreadsheet_csv
+from fishlab.content.lessons import Lesson
+
+
+@dataclass
+class UnitRow:
+    class_name: str
+    person: Person
+    is_listed: bool = False
+    # By lesson id.
+    work: dict[str, Match] = field(default_factory=dict)
+
+    @property
+    def alias(self) -> str:
+        """One of those that they took a lesson under, if any."""
+        return min((match.student.alias for match in self.work.values()), default="")
+
+    @property
+    def is_in_doubt(self) -> bool:
+        return any(match.verdict == "ask" for match in self.work.values())
+
+    def grade(self, lesson: Lesson, grading: Grading) -> float | None:
+        match = self.work.get(lesson.id)
+        return grading.grade(match.student) if match and match.verdict == "sure" else None
+
+
+def unit_rows(matches: Iterable[Match], rosters: Mapping[str, Sequence[Person]]) -> list[UnitRow]:
+    """Class by class: the roster in its own order, and then by name. Doubtful work stands alone."""
+    rows: dict[Hashable, UnitRow] = {
+        (name, person): UnitRow(name, person, is_listed=True)
+        for name, roster in rosters.items()
+        for person in roster
+    }
+    for match in matches:
+        if match.verdict != "replaced":
+            student = match.student
+            name = student.hand_in.class_name
+            who = whose(match) if match.verdict == "sure" else student.alias
+            row = rows.setdefault((name, who), UnitRow(name, match.person))
+            row.work[student.attempt.lesson.id] = match
+    return sorted(
+        rows.values(),
+        key=lambda row: (
+            row.class_name,
+            not row.is_listed,
+            "" if row.is_listed else str(row.person).casefold(),
+        ),
+    )
+
+
+def lessons_taken(matches: Iterable[Match]) -> list[Lesson]:
+    """One for every version of each, since they share a column."""
+    found = {match.student.attempt.lesson.id: match.student.attempt.lesson for match in matches}
+    return sorted(found.values(), key=lambda lesson: (lesson.plan.number, lesson.id))
+
+
+def list_to_type(rows: Iterable[UnitRow], lessons: Sequence[Lesson], grading: Grading) -> str:
+    table = [["Class", "Student", "Email", *(lesson.plan.title for lesson in lessons)]]
+    for row in rows:
+        grades = (row.grade(lesson, grading) for lesson in lessons)
+        typed = ("" if grade is None else f"{grade:g}" for grade in grades)
+        table.append([row.class_name, str(row.person) or row.alias, row.person.email, *typed])
+    return spreadsheet_csv(table)

@@ -1,0 +1,1 @@
+"""A class in session, and its tables."""

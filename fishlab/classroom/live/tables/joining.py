@@ -1,0 +1,106 @@
+"""How a student comes to a table, by its word."""
+
+import re
+import unicodedata
+
+from fishlab.classroom.live.class_session import Assignment, Member
+from fishlab.classroom.live.tables.game_table import GameTable, Sitter
+from fishlab.classroom.live.tables.store import TableStore
+from fishlab.classroom.live.tables.table_game import TableGame
+from fishlab.content.editions import FEATURED_EDITION
+from fishlab.refusal import Refusal
+
+MAX_WORD = 20
+# By one student in one lesson.
+MAX_OPENED = 10
+
+
+def typed_word(text: str) -> str:
+    word = unicodedata.normalize("NFKC", text[:200]).strip().casefold()
+    if not re.fullmatch(rf"[^\W_][\w-]{{0,{MAX_WORD - 1}}}", word):
+        raise Refusal(f"A table’s word is up to {MAX_WORD} letters or digits, with no spaces.")
+    return word
+
+
+def sit(
+    store: TableStore,
+    member: Member,
+    typed: str,
+    game: TableGame | None = None,
+    on_purpose: bool = False,
+) -> GameTable:
+    """Seats them at that table, which is opened if need be, and must play `game` if one is given.
+
+    Unless it is `on_purpose` it may be a reload, which must not undo their leaving, a move by
+    their teacher or the end of their game.
+    """
+    word, me, lesson_id = typed_word(typed), member.return_code, game.lesson_id if game else ""
+    with store.live.db.transaction():
+        today = store.today_for(member, lesson_id)
+        tables = store.at_word(word, today) if today else []
+        table = tables[-1] if tables else None
+        theirs = next((one for one in reversed(tables) if one.species_of(me)), None)
+        if theirs and not (on_purpose and theirs.stage == "over"):
+            return _if_playing(game, theirs)
+        table = None if table is theirs else table
+        if table and me in table.has_sat and not on_purpose:
+            raise Refusal(f"You no longer have a seat at table “{word}”.")
+        today = store.in_session(member, lesson_id)
+        _leave_for_another(store, member, today, on_purpose)
+        if table is None:
+            table = _open(store, member, today, word, game or TableGame.free_play(FEATURED_EDITION))
+        else:
+            # A lesson's game is played in the lesson, where they may have a quiz to do first.
+            is_early = table.game.lesson_key and not game
+            _if_playing(game, table).admit(Sitter(me, "expected" if is_early else "here"))
+            check_weather_is_new(store, me, table)
+        store.save(table)
+    return table
+
+
+def check_weather_is_new(store: TableStore, member: str, table: GameTable) -> None:
+    if table.seed in store.seeds_played(member):
+        raise Refusal(
+            f"Table “{table.word}” has the same weather as a game that this player has finished."
+            " Choose another table."
+        )
+
+
+def _if_playing(game: TableGame | None, table: GameTable) -> GameTable:
+    if game and game.lesson_key != table.game.lesson_key:
+        raise Refusal(f"Table “{table.word}” is playing another game. Choose another word.")
+    return table
+
+
+def _leave_for_another(
+    store: TableStore, member: Member, today: Assignment, on_purpose: bool
+) -> None:
+    if not (old := store.current(member, today)):
+        return
+    if old.stage == "playing" and old.presence_of(member.return_code) != "expected":
+        raise Refusal(f"You are in a game at table “{old.word}”. Finish it, or leave it, first.")
+    if old.is_dealt and not on_purpose:
+        raise Refusal(f"Your teacher has given you a seat at table “{old.word}”.")
+    old.vacate(member.return_code)
+    store.save(old)
+
+
+def _open(
+    store: TableStore, member: Member, today: Assignment, word: str, game: TableGame
+) -> GameTable:
+    if word in store.words_of_others(today.class_name):
+        raise Refusal(f"“{word}” is the word of another class’s table. Choose another word.")
+    counted = store.live.db.execute(
+        "UPDATE members SET tables_opened = tables_opened + 1"
+        " WHERE return_code = ? AND tables_opened < ?",
+        [member.return_code, MAX_OPENED],
+    )
+    if not counted.rowcount:
+        raise Refusal(
+            f"You have opened {MAX_OPENED} tables, which is the limit for one lesson."
+            " You can still join someone else’s."
+        )
+    table = store.open(today, word, game)
+    table.admit(Sitter(member.return_code))
+    store.give_weather(table, today)
+    return table

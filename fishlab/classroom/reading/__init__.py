@@ -1,0 +1,1 @@
+"""From a teacher's files to rows and people. Nothing is stored here."""

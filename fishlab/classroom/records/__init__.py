@@ -1,0 +1,1 @@
+"""What is kept of each class, and its backups."""

@@ -1,0 +1,190 @@
+"""A cohort's results in words and figures, the same for the dashboard and the command line."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from fishlab.classroom.results import statistics
+from fishlab.classroom.results.cohorts import Cohort
+from fishlab.classroom.results.findings import STUDENTS_FOR_ITEM_ANALYSIS, Findings
+from fishlab.classroom.rounding import formatted, percent
+from fishlab.game.wording import counted
+from fishlab.learning.catalogue import is_ours, released
+
+NO_CAUSE = (
+    "There is no comparison group, and students saw the same questions twice, so these results"
+    " cannot show that the lesson caused a change."
+)
+TOO_FEW, NOT_DEFINED = "too few students", "not defined"
+
+
+@dataclass
+class Figure:
+    name: str
+    shown: str
+    meaning: str
+
+
+def shown(value: float | None, form: str, enough: bool = True) -> str:
+    if value is None:
+        return NOT_DEFINED if enough else TOO_FEW
+    return formatted(value, form).replace("-", "−")
+
+
+def title(cohort: Cohort, among: list[Cohort]) -> str:
+    """Names the revisions only where two cohorts would otherwise look alike."""
+    lesson, progress = cohort.lesson, cohort.students[0].attempt.progress
+    text = f"{lesson.plan.number}. {lesson.plan.title}" + " (simulated)" * cohort.simulated
+    text += f", house rules: {lesson.house_rules}" * bool(lesson.house_rules)
+    alike = [(c.lesson.id, c.lesson.house_rules, c.simulated) for c in among]
+    if alike.count((lesson.id, lesson.house_rules, cohort.simulated)) > 1:
+        versions = progress.plan_version, progress.quiz_version
+        if any(versions == (one.plan_version, one.quiz_version) for one in released(lesson.id)):
+            return f"{text}, as published, revision {progress.plan_version.revision}"
+        text += ", as published" if is_ours(lesson) else ", edited"
+        for part, version in ("quiz", progress.quiz_version), ("game", progress.plan_version):
+            text += f", {part} {version.revision}-{version.fingerprint.hex()[:4]}"
+    return text
+
+
+class Report(Findings):
+    def __init__(self, cohort: Cohort) -> None:
+        super().__init__(cohort)
+        pairs = self.pairs
+        self._has_both_quizzes = len(cohort.students[0].attempt.quizzes) == 2
+        self.with_cut_writing = [one for one in cohort.students if one.has_cut_writing]
+        self.pre = statistics.mean([pre for pre, _ in pairs])
+        self.post = statistics.mean([post for _, post in pairs])
+        self.change = statistics.mean([post - pre for pre, post in pairs])
+        self.interval = statistics.change_interval(pairs)
+        self.hake_gain = statistics.hake_gain(pairs)
+        self.normalized_change = statistics.normalized_change(pairs)
+        self.cohens_d_pooled = statistics.cohens_d_pooled(pairs)
+
+    def who_finished(self) -> str:
+        everyone, finished = len(self.cohort.students), len(self.pairs)
+        if not self._has_both_quizzes:
+            finished = sum(student.finished for student in self.cohort.students)
+            return f"{finished} of {counted(everyone, 'student')} finished."
+        return f"{finished} of {counted(everyone, 'student')} finished both quizzes."
+
+    def whose_writing_was_cut(self) -> str:
+        if not (count := len(self.with_cut_writing)):
+            return ""
+        return (
+            f"The writing of {counted(count, 'student')} was cut short to fit in the code."
+            " To have all of it, add the file that each downloaded from the lesson."
+        )
+
+    def what_changed(self) -> str:
+        if not self._has_both_quizzes:
+            return "This lesson does not have a quiz both before and after, so no change is shown."
+        if self.pre is None or self.post is None:
+            return "Results appear once someone has finished the second quiz."
+        text = f"The average score went from {percent(self.pre)} to {percent(self.post)}."
+        if self.interval is None:
+            return f"{text} There is too little here to tell a change from chance."
+        low, high = self.interval
+        if low <= 0 <= high:
+            return f"{text} With this many students, that cannot be told from chance."
+        return f"{text} That {'rise' if low > 0 else 'fall'} is more than chance would explain."
+
+    def which_goals(self) -> str:
+        if len(goals := self.goals()) < 2:
+            return ""
+        best, weakest = max(goals, key=lambda g: g.post - g.pre), min(goals, key=lambda g: g.post)
+        rose = f"Scores rose most on “{best.name}”. " if best.post > best.pre else ""
+        return rose + f"They are now lowest on “{weakest.name}”." * (weakest.post < 100)
+
+    def main_figures(self) -> list[Figure]:
+        students, n = len(self.cohort.students), len(self.pairs)
+        interval = " to ".join(shown(end, "{:+.1f}") for end in self.interval or ())
+        return [
+            Figure(
+                "Matched students",
+                str(n),
+                f"Those who submitted both quizzes. Left out: {students - n}.",
+            ),
+            Figure("Mean before", shown(self.pre, "{:.1f}%", n > 0), "“Not sure” counts as wrong."),
+            Figure("Mean after", shown(self.post, "{:.1f}%", n > 0), "The same students and quiz."),
+            Figure(
+                "Change",
+                shown(self.change, "{:+.1f} points", n > 0),
+                "After minus before, in percentage points.",
+            ),
+            Figure(
+                "95% interval for the change",
+                interval or shown(None, "", n > 1),
+                "The average changes that fit these scores, by a paired t interval.",
+            ),
+        ]
+
+    def finer_figures(self) -> list[Figure]:
+        n = len(self.pairs)
+        return [
+            Figure(
+                "Hake’s gain",
+                shown(self.hake_gain, "{:.2f}", n > 0),
+                "The share of its room to improve that the class’s mean made up. The usual bands"
+                " come from whole courses, and do not apply to one lesson.",
+            ),
+            Figure(
+                "Normalized change",
+                shown(self.normalized_change, "{:.2f}", n > 0),
+                "Each student’s rise as a share of the possible rise, or fall as a share of the"
+                " possible fall, averaged. Students at 0% or 100% both times are left out.",
+            ),
+            Figure(
+                "Cohen’s d (pooled)",
+                shown(self.cohens_d_pooled, "{:.2f}", n > 1),
+                "The change in standard deviations, pooling those of before and after.",
+            ),
+            Figure(
+                "KR-20",
+                shown(self.kr20, "{:.2f}", self.enough_for_items),
+                "How consistently the second quiz’s items rank students. It runs low on short"
+                f" quizzes of mixed topics, and needs {STUDENTS_FOR_ITEM_ANALYSIS} students.",
+            ),
+        ]
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "lesson": self.cohort.lesson.id,
+            "simulated": self.cohort.simulated,
+            "students": len(self.cohort.students),
+            "matched": len(self.pairs),
+            "writing_cut": len(self.with_cut_writing),
+            "mean_pre": self.pre,
+            "mean_post": self.post,
+            "change": self.change,
+            "change_interval": self.interval,
+            "hake_gain": self.hake_gain,
+            "normalized_change": self.normalized_change,
+            "cohens_d_pooled": self.cohens_d_pooled,
+            "kr20": self.kr20,
+        }
+
+    def as_text(self) -> str:
+        lines = [self.who_finished(), self.what_changed(), self.which_goals(), ""]
+        if self.with_cut_writing:
+            lines.append(self.whose_writing_was_cut())
+            for cut in self.with_cut_writing:
+                missing = counted(cut.attempt.progress.characters_cut, "character")
+                lines.append(f"  {cut.person or cut.alias}: {missing} missing")
+            lines.append("")
+        for one in self.misconceptions():
+            lines += [f"Still held by {one.after}: {one.text}", f"  Ask: {one.ask_next}"]
+        lines += [
+            "",
+            *(f"{g.name}: {percent(g.pre)} to {percent(g.post)}" for g in self.goals()),
+            "",
+        ]
+        for item in self.items:
+            before, after = item.percent_right
+            discrimination = shown(item.discrimination, "{:.2f}", self.enough_for_items)
+            lines.append(
+                f"Question {item.number}: {percent(before)} to {percent(after)} right;"
+                f" discrimination: {discrimination}"
+            )
+        figures = self.main_figures() + self.finer_figures()
+        lines += ["", *(f"{f.name}: {f.shown}. {f.meaning}" for f in figures), "", NO_CAUSE]
+        return "\n".join(lines)
