@@ -13,6 +13,7 @@ from fishlab.classroom.rounding import percent
 from fishlab.engine import reef, scoring
 from fishlab.game import wording
 from fishlab.learning.writing import characters_left
+from fishlab.words.in_templates import TEMPLATE_GLOBALS
 
 _FEATURES = "shared", "game", "table", "lesson", "explorer", "teacher", "home", "prepare"
 LOADER = ChoiceLoader(
@@ -38,6 +39,7 @@ templates = _Templates(
     undefined=StrictUndefined,
 )
 templates.globals.update(
+    TEMPLATE_GLOBALS,
     board=board,
     remembered=remembered,
     reef_rules=reef,

@@ -15,7 +15,7 @@ from fishlab.refusal import Refusal
 from fishlab.site import runtime
 from fishlab.site.content import PLACE_IN_PAYLOAD
 
-_BENEATH_THE_PAGES = "art charts classroom content engine game lab learning pages paper"
+_BENEATH_THE_PAGES = "art charts classroom content engine game lab learning pages paper words"
 _MODULES = "paths.py refusal.py site/__init__.py"
 _RUN_BY_PYODIDE = "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"
 _LOCK = "pyodide-lock.json"
