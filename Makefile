@@ -59,8 +59,8 @@ check-workflow: .venv/installed-dev
 	actionlint
 	$(BIN)/pytest -n 0 tests/browser/check_workflow.py
 
-# The Voilà template is copied at install time, so editing it calls for a new install.
-INSTALLED_FROM = pyproject.toml $(wildcard fishlab/server/template/*)
+# The Voilà template is copied, and catalogs are compiled, at install time.
+INSTALLED_FROM = pyproject.toml $(wildcard fishlab/server/template/* fishlab/words/catalogs/*.po)
 
 .venv/installed: $(INSTALLED_FROM) | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable .

@@ -13,6 +13,7 @@ from typing import Annotated, Any, NamedTuple, TypeVar, cast
 import msgspec
 
 from fishlab.refusal import Refusal
+from fishlab.words import _
 
 T = TypeVar("T")
 Method = TypeVar("Method", bound=Callable[..., "Download | None"])
@@ -53,8 +54,12 @@ class Action:
             return msgspec.convert(piece, parameter.annotation, strict=False)
         except ValueError:
             raise Refusal(
-                f"“{self.name}” cannot take {piece[:40]!r} as its {parameter.name}."
-                " Nothing was changed."
+                _(
+                    "“{action}” cannot take {value} as its {part}. Nothing was changed.",
+                    action=self.name,
+                    value=repr(piece[:40]),
+                    part=parameter.name,
+                )
             ) from None
 
 
@@ -96,5 +101,8 @@ def _named_methods(owner: type) -> dict[str, str]:
 def one_of(offered: Collection[T], chosen: T) -> T:
     """For a choice among things that only the page knows."""
     if chosen not in offered:
-        raise Refusal(f"{str(chosen)[:40]!r} is not one of the choices here. Nothing was changed.")
+        value = repr(str(chosen)[:40])
+        raise Refusal(
+            _("{value} is not one of the choices here. Nothing was changed.", value=value)
+        )
     return chosen

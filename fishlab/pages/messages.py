@@ -8,6 +8,7 @@ import msgspec
 from fishlab.learning.newest import Copy
 from fishlab.pages.page import Arrival
 from fishlab.refusal import Refusal
+from fishlab.words import _
 
 
 class Message(msgspec.Struct, tag_field="type", tag=str.lower, kw_only=True):
@@ -77,7 +78,10 @@ def read_message(raw: object) -> Message:
 
 def unreadable(cause: str) -> Refusal:
     return Refusal(
-        f"This page sent a message that cannot be read ({cause[:120]}). Nothing was changed."
+        _(
+            "This page sent a message that cannot be read ({cause}). Nothing was changed.",
+            cause=cause[:120],
+        )
     )
 
 

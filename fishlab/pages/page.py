@@ -48,6 +48,8 @@ class Arrival(Struct):
 
     link: dict[str, str] = {}
     path: str = "/"
+    # As asked for in the link. One that we do not have means English.
+    language: str = ""
     # Whether it is a page of its own, and not among a notebook's cells.
     paged: bool = False
     # False when a link was followed, which may have been by someone new.

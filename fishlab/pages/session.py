@@ -1,7 +1,7 @@
 """Runs one page for one tab: messages in, frames out. A host only carries them."""
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -25,11 +25,12 @@ from fishlab.pages.messages import (
 from fishlab.pages.page import MAIN, Frame, Page, StaticSite
 from fishlab.pages.stored_work import StoredWork
 from fishlab.refusal import Refusal
+from fishlab.words import ENGLISH, Phrase, _, languages, speaking
 
 _log = logging.getLogger(__name__)
 
 _RETRY_MS = 2000
-_STALE = "Another tab had moved on, so that click was left out. This is where you are now."
+_STALE = Phrase("Another tab had moved on, so that click was left out. This is where you are now.")
 
 
 class Session:
@@ -46,6 +47,7 @@ class Session:
         self._report = 0
         self._clock = 0
         self._has_arrived = False
+        self._language = ENGLISH
 
     @property
     def settings(self) -> dict[str, Any]:
@@ -62,15 +64,23 @@ class Session:
 
     def add_part(self, part: str) -> list[Reply]:
         self._epochs[part] = 0
-        return [self._showing(part, self.page.render(part))] if self._has_arrived else []
+        return self._redrawn([part]) if self._has_arrived else []
 
     def receive(self, part: str, raw: object, contents: Sequence[bytes] = ()) -> list[Reply]:
         """`contents` are those of an upload's files."""
-        try:
-            message = read_message(raw)
-            self._check(message, contents)
-        except Refusal as refusal:
-            return [refusing(part, raw, refusal)]
+        with speaking(self._language):
+            try:
+                message = read_message(raw)
+                self._check(message, contents)
+            except Refusal as refusal:
+                return [refusing(part, raw, refusal)]
+        if isinstance(message, Arrive):
+            asked = message.arrival.language
+            self._language = asked if asked in languages() else ENGLISH
+        with speaking(self._language):
+            return self._handle(part, message, contents)
+
+    def _handle(self, part: str, message: Message, contents: Sequence[bytes]) -> list[Reply]:
         self._clock = max(self._clock, message.at)
         answer = partial(self._answer, part, message)
         match message:
@@ -109,20 +119,24 @@ class Session:
         self._epochs = {part: epoch + 1 for part, epoch in self._epochs.items()}
         self._clock += 1
         self._tab_copy = self._note_work(self._clock)
-        work = self._work_to_store()
-        return [self._showing(part, self.page.render(part), work=work) for part in self._epochs]
+        return self._redrawn(self._epochs, work=self._work_to_store())
+
+    def _redrawn(self, parts: Iterable[str], **reply: Any) -> list[Reply]:
+        with speaking(self._language):
+            return [self._showing(part, self.page.render(part), **reply) for part in parts]
 
     def _check(self, message: Message, contents: Sequence[bytes]) -> None:
         if isinstance(message, Act | Upload) and not self._has_arrived:
             raise Refusal(
-                "This page is out of step with fishlab, so nothing was changed. Reload it."
+                _("This page is out of step with fishlab, so nothing was changed. Reload it.")
             )
         if isinstance(message, Upload) and not 0 < len(contents) == len(message.names):
             raise unreadable("its files do not match their names")
         size = len(message.value) if isinstance(message, Act) else sum(map(len, contents))
         purpose = message.purpose if isinstance(message, Upload) else ""
         if size > (limit := self.page.larger_uploads.get(purpose, self.page.max_upload_bytes)):
-            raise Refusal(f"That is over the limit of {limit / 1e6:g} MB. Nothing was changed.")
+            most = f"{limit / 1e6:g}"
+            raise Refusal(_("That is over the limit of {most} MB. Nothing was changed.", most=most))
 
     def _arrive(self, message: Arrive) -> None:
         arrival, tab = message.arrival, message.tab
@@ -147,7 +161,9 @@ class Session:
 
     def _offered(self, part: str, name: str) -> Action:
         if not (action := self.page.actions(part).get(name)):
-            raise Refusal(f"“{name[:40]}” is not on offer just now. Nothing was changed.")
+            raise Refusal(
+                _("“{name}” is not on offer just now. Nothing was changed.", name=name[:40])
+            )
         return action
 
     def _catch_up(self, message: Message) -> None:
@@ -184,7 +200,10 @@ class Session:
         except Exception as error:
             _log.exception("A page failed")
             fault = repr(error)
-            notice = f"Something went wrong, and your work is as it was before that. ({fault})"
+            notice = _(
+                "Something went wrong, and your work is as it was before that. ({fault})",
+                fault=fault,
+            )
             last = self._frames.get(asking, Frame(""))
             # Or a poll that fails would be repeated without a pause.
             frames = {asking: replace(last, poll_ms=None if last.poll_ms is None else _RETRY_MS)}

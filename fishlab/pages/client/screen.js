@@ -102,6 +102,7 @@ export class Screen {
     const arrival = {
       link: Object.fromEntries(this.link),
       path: location.pathname,
+      language: new URLSearchParams(location.search).get("lang") ?? "",
       paged: Boolean(document.querySelector(".fl-section")),
       is_return: visit.hasArrived || visit.followsReload,
       is_paced: !matchMedia("(prefers-reduced-motion: reduce)").matches,

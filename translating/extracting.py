@@ -1,0 +1,47 @@
+"""Gathers every sentence that can be translated, from the code, the templates and the editions."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from babel.messages import Catalog
+from babel.messages.extract import extract_from_dir
+from babel.messages.pofile import read_po, write_po
+
+from fishlab import paths
+from fishlab.content.editions import EditionRef, load_edition
+from fishlab.content.shipped import revisions, shipped_ids
+from fishlab.words.content import reworded
+
+_READERS = [("**.py", "python"), ("**.j2", "jinja2.ext:babel_extract")]
+_CALLS = {"_": None, "Phrase": None, "ngettext": (1, 2), "pgettext": ((1, "c"), 2)}
+
+
+def english() -> Catalog:
+    catalog = Catalog(project="fishlab", fuzzy=False)
+    # Unless told not to, Jinja passes over a template that it cannot read.
+    found = extract_from_dir(paths.PACKAGE, _READERS, {"**.j2": {"silent": "no"}}, _CALLS)
+    for file, line, message, _, context in found:
+        catalog.add(message, locations=[(file, line)], context=context)
+    for place, text in _texts_of_editions():
+        catalog.add(text, context=place)
+    return catalog
+
+
+def update_catalog(path: Path) -> None:
+    """Starts a language's file, or brings it up to date. Translations in it are kept."""
+    catalog = Catalog(locale=path.stem, project="fishlab", fuzzy=False)
+    if path.exists():
+        with path.open("rb") as file:
+            catalog = read_po(file, abort_invalid=True)
+    catalog.update(english())
+    path.parent.mkdir(exist_ok=True)
+    with path.open("wb") as file:
+        write_po(file, catalog, include_lineno=False, include_previous=True)
+
+
+def _texts_of_editions() -> Iterator[tuple[str, str]]:
+    for name in shipped_ids("editions"):
+        for revision in revisions("editions", name):
+            texts: dict[str, str] = {}
+            reworded(load_edition(EditionRef(name, revision)), texts.setdefault)
+            yield from texts.items()
