@@ -10,8 +10,8 @@ from tempfile import TemporaryDirectory
 from threading import Event
 from typing import Any
 
-from tests.remote import RemoteStudent, class_server, joined
-from tests.student import UNIT
+from harness.remote import RemoteStudent, class_server, joined
+from harness.student import UNIT
 
 OTHERS, FEWEST_MOVES = 30, 100
 LESSON, INVESTIGATION = UNIT["reef-under-pressure"], UNIT["can-a-reef-come-back"]

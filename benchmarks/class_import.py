@@ -26,8 +26,8 @@ from fishlab.learning import code
 from fishlab.learning.catalogue import Catalogue
 from fishlab.learning.progress import new_alias
 from fishlab.pages.teacher.page import TeacherPage
-from tests.student import UNIT, Student
-from tests.visitor import Visitor
+from harness.student import UNIT, Student
+from harness.visitor import Visitor
 
 _CLASS_SIZE, _GOES_AT_A_LESSON = 32, 8
 

@@ -15,10 +15,11 @@ from playwright.sync_api import sync_playwright
 
 from fishlab.paths import LESSONS as LESSON_FOLDER
 from fishlab.server.app import KERNEL_TRANSPORT
-from tests.browser.harness import QUIET, Running, find_chromium, serving
-from tests.remote import RemoteStudent, class_server, joined, new_session
-from tests.student import FIRST, UNIT
-from tests.visitor import Visitor
+from harness.browser import QUIET, find_chromium
+from harness.remote import RemoteStudent, class_server, joined, new_session
+from harness.servers import Running, serving
+from harness.student import FIRST, UNIT
+from harness.visitor import Visitor
 
 ARRIVING, WHOLE_YEAR = 60, 300
 

@@ -6,7 +6,8 @@ from statistics import median
 import psutil
 from playwright.sync_api import sync_playwright
 
-from tests.browser.harness import QUIET, click, find_chromium, fishlab_server
+from harness.browser import QUIET, click, find_chromium
+from harness.servers import fishlab_server
 
 FIRST_BANDS = "document.querySelector('[data-chart=total] .js-line')"
 

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from fishlab.classroom.demo import demo_export
 from fishlab.content.lessons import FIRST_LESSON
 from fishlab.learning.catalogue import Catalogue
-from tests.heavy_inputs import EDITIONS, IMPORTS, SAVES, as_bytes
+from harness.heavy_inputs import EDITIONS, IMPORTS, SAVES, as_bytes
 
 # The child reports on itself, since a forked child's peak would include this process's memory.
 _MEASURED = """

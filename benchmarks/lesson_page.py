@@ -7,16 +7,10 @@ from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks.meter import Meter
 from benchmarks.play_page import Visit, kernel_mb
-from tests.browser.harness import (
-    QUIET,
-    TOKEN,
-    Running,
-    binder_server,
-    find_chromium,
-    fishlab_server,
-)
-from tests.browser.lessons import CURRENT, begin, work_until
-from tests.remote import class_server
+from harness.browser import QUIET, find_chromium
+from harness.browser_lessons import CURRENT, begin, work_until
+from harness.remote import class_server
+from harness.servers import TOKEN, Running, binder_server, fishlab_server
 
 LESSON = "what-a-reef-needs"
 

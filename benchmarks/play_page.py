@@ -12,7 +12,8 @@ from typing import Any
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.meter import Meter
-from tests.browser.harness import QUIET, Running, find_chromium, fishlab_server, serving
+from harness.browser import QUIET, find_chromium
+from harness.servers import Running, fishlab_server, serving
 
 VISITS, CLICKS, GAMES = 5, 24, 20
 GAME = "/play?edition=classroom&seed=1"

@@ -9,8 +9,9 @@ from statistics import median, quantiles
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from tests.browser.harness import QUIET, click, find_chromium, fishlab_server
-from tests.lab_notebooks import full_notebook
+from harness.browser import QUIET, click, find_chromium
+from harness.lab_notebooks import full_notebook
+from harness.servers import fishlab_server
 
 VISITS = 2
 # Gives the time to the paint after the last of the page's charts has been drawn again.

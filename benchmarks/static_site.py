@@ -13,9 +13,10 @@ from benchmarks.meter import Meter
 from benchmarks.play_page import BOTH_CURVES, CLICKS, TIMED_CLICK, Visit
 from fishlab.learning.catalogue import Catalogue
 from fishlab.site.build import build_site
-from tests.browser.harness import QUIET, find_chromium, fishlab_server
-from tests.browser.lessons import begin, work_until
-from tests.static_host import static_host
+from harness.browser import QUIET, find_chromium
+from harness.browser_lessons import begin, work_until
+from harness.servers import fishlab_server
+from harness.static_host import static_host
 
 VISITS, CLASS = 7, 30
 LESSON, GAME = "lesson/reef-under-pressure", "edition=classroom&seed=1"

@@ -13,9 +13,9 @@ from typing import Any
 import psutil
 
 from benchmarks.class_server import megabytes
-from tests.remote import RemoteStudent, class_server, joined
-from tests.student import UNIT
-from tests.tables import PROTECTING, join_by_word, look
+from harness.remote import RemoteStudent, class_server, joined
+from harness.student import UNIT
+from harness.tables import PROTECTING, join_by_word, look
 
 LESSON = UNIT["reef-under-pressure"]
 TABLES, SEATS = 40, 4

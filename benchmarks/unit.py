@@ -1,7 +1,7 @@
 """How often each lesson's game shows what it should, its reading, and its quiz's cues."""
 
-from tests.student import UNIT
-from tests.unit_checks import CUES, TO_NOTICE, cue_score, required_reading, shares_noticed
+from harness.student import UNIT
+from harness.unit_checks import CUES, TO_NOTICE, cue_score, required_reading, shares_noticed
 
 # The lessons were tuned on seeds under 400.
 _SEEDS = range(10_000, 11_000)

@@ -18,9 +18,9 @@ from fishlab.pages.background import Background
 from fishlab.pages.teacher.page import _PRINTED_VIEWS, _PUBLIC_VIEWS, _TABS
 from fishlab.refusal import Refusal
 from fishlab.server.room import LESSON_ROUTE, TABLE_ROUTE, LiveClassInThreads, Room
-from tests.student import UNIT, Student
+from harness.student import UNIT, Student
+from harness.visitor import Visitor
 from tests.teacher import Teacher
-from tests.visitor import Visitor
 
 CLASS, OTHER_CLASS = "Period 3", "Period 4"
 # The teacher's switches, and what each sets.

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from click.testing import CliRunner
 
 from fishlab.cli import main
-from tests.classes import as_csv, code_of, parsed
+from harness.classes import as_csv, code_of, parsed
 
 NAMES = ["Maya Ortiz", "Theo Brandt", "Priya Nair"]
 EMAILS = ["maya@school.example", "theo@school.example", "priya@school.example"]

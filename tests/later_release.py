@@ -9,8 +9,8 @@ import pytest
 from fishlab import paths
 from fishlab.content import editions, parsed_once, shipped
 from fishlab.learning import catalogue
-from tests.browser.harness import REPOSITORY
-from tests.student import FIRST
+from harness.servers import REPOSITORY
+from harness.student import FIRST
 
 SECOND = "four-ways-to-raise-young"
 OLD_PROSE, NEW_PROSE = "A coral looks like a rock", "Fresh words about"

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from fishlab.classroom.grades.marks import MarkBook
 from fishlab.learning import code
-from tests.classes import form
-from tests.student import FIRST, UNIT, Student
+from harness.classes import form
+from harness.student import FIRST, UNIT, Student
 from tests.teacher import Teacher
 
 SECOND, SHARED_AT = "four-ways-to-raise-young", "http://127.0.0.1:1/"

@@ -1,6 +1,5 @@
 """A class that plays at tables, without a server or a browser."""
 
-import re
 from random import Random
 
 from msgspec.structs import replace
@@ -13,9 +12,10 @@ from fishlab.classroom.live.tables.table_game import TableGame
 from fishlab.classroom.records.store import Store
 from fishlab.content import house_rules
 from fishlab.pages.table.page import TablePage
-from tests.student import FIRST, UNIT
+from harness.student import FIRST, UNIT
+from harness.tables import join_by_word, look
+from harness.visitor import Visitor
 from tests.teacher import Teacher, join_class
-from tests.visitor import Visitor
 
 CLASS = "Period 3"
 PRESSURE = UNIT["reef-under-pressure"]
@@ -90,44 +90,3 @@ class Classroom:
         teacher = Teacher(self.folder, "http://192.0.2.1/")
         teacher.press("tab", "tables")
         return teacher
-
-
-def look(visitors):
-    for visitor in visitors:
-        visitor.send(type="poll")
-    return visitors
-
-
-def mover(visitors):
-    """Whoever is to decide, if anyone."""
-    return next((visitor for visitor in look(visitors) if visitor.options), None)
-
-
-def preferring(*wanted):
-    def pick(options):
-        found = (one for verb in wanted for one in options if one.split(":")[1] == verb)
-        return next(found, options[0])
-
-    return pick
-
-
-PROTECTING = preferring("end-turn", "protect", "gather")
-CARELESS = preferring("end-turn", "gather")
-
-
-def play(visitors, pick=PROTECTING, until=lambda visitor: False):
-    """Gives whoever is to decide when it stops."""
-    while (visitor := mover(visitors)) and not until(visitor):
-        visitor.press("choose", pick(visitor.options))
-        assert not visitor.notice
-    return visitor
-
-
-def join_by_word(student, word):
-    student.press("table-word", "word", typed=word)
-    student.press("join-table")
-    return student
-
-
-def values_of(visitor, action):
-    return re.findall(rf'data-action="{action}" data-value="([^"]*)"', visitor.html)

@@ -9,8 +9,8 @@ from fishlab.classroom.records.store import Store
 from fishlab.learning.catalogue import Catalogue
 from fishlab.pages.lesson.in_class import ClassLessonPage
 from fishlab.pages.teacher.page import TeacherPage
-from tests.student import FIRST, Student
-from tests.visitor import Visitor
+from harness.student import FIRST, Student
+from harness.visitor import Visitor
 
 TABS = [
     "adding",

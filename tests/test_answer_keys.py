@@ -14,9 +14,9 @@ from fishlab.paper.kit import kit
 from fishlab.server.settings import configure_jupyter_server
 from fishlab.site.browser import routes
 from fishlab.site.browser.host import Host
-from tests.browser.harness import REPOSITORY
-from tests.student import FIRST, UNIT
-from tests.visitor import Visitor
+from harness.servers import REPOSITORY
+from harness.student import FIRST, UNIT
+from harness.visitor import Visitor
 
 TEACHERS = re.compile(r'href="[^"]*\b(teacher|prepare)\b')
 STUDENTS = [

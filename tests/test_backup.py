@@ -24,10 +24,10 @@ from fishlab.classroom.records.students import attempts
 from fishlab.environment import DATA_VARIABLE
 from fishlab.learning.attempt import Attempt
 from fishlab.panels.teacher.page import teacher
-from tests.classes import CANVAS, FINISHED, LESSON, as_csv, code_of, form, form_rows
+from harness.classes import CANVAS, FINISHED, LESSON, as_csv, code_of, form, form_rows
+from harness.visitor import Visitor
 from tests.support import SAMPLES
 from tests.teacher import Teacher, join_class
-from tests.visitor import Visitor
 
 STAYS_BEHIND = {"assignment", "game_tables", "secrets", "last_import"}
 SAID_BY_CLASS_SCHEMES = {"classes", "usual_scheme"}

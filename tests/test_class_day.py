@@ -9,9 +9,9 @@ import pytest
 
 from fishlab.classroom.live.tables.game_table import WAIT_SECONDS
 from fishlab.server.room import LESSON_ROUTE
+from harness.student import UNIT
+from harness.tables import look
 from tests.class_day import CLASS, OTHER_CLASS, Day, Pupil, controls
-from tests.student import UNIT
-from tests.tables import look
 
 pytestmark = pytest.mark.slow
 

@@ -23,8 +23,8 @@ from fishlab.classroom.results.cohorts import cohorts
 from fishlab.cli import main
 from fishlab.learning import code
 from fishlab.learning.catalogue import Catalogue, copy_lessons
-from tests.classes import FINISHED, as_csv, code_of, form, form_rows, parsed, xlsx, zipped
-from tests.student import FIRST
+from harness.classes import FINISHED, as_csv, code_of, form, form_rows, parsed, xlsx, zipped
+from harness.student import FIRST
 
 SAMPLES = Path(__file__).parent / "samples"
 CODES = [code_of(n) for n in range(4)]

@@ -10,12 +10,13 @@ from fishlab.learning.catalogue import Catalogue
 from fishlab.pages.hold import ClassExplorerPage, ClassPlayPage
 from fishlab.server.room import LiveClassInThreads, Room
 from fishlab.server.sockets import SIGNED_OUT
-from tests.remote import RemoteStudent, class_server, joined, open_socket
-from tests.student import FIRST, UNIT
-from tests.tables import CLASS, PRESSURE, join_by_word, look, mover
+from harness.remote import RemoteStudent, class_server, joined, open_socket
+from harness.student import FIRST, UNIT
+from harness.tables import join_by_word, look, mover
+from harness.visitor import Visitor
+from tests.tables import CLASS, PRESSURE
 from tests.teacher import Teacher, join_class
 from tests.test_sockets import closing_words
-from tests.visitor import Visitor
 
 
 @pytest.fixture

@@ -17,9 +17,9 @@ from fishlab.classroom.records.store import Store
 from fishlab.cli import main
 from fishlab.paths import LESSONS as LESSON_FILES
 from fishlab.server import door
-from tests.browser.harness import CTRL_C, wait_until
-from tests.remote import RemoteStudent, class_server, joined, new_session, open_kernel_socket
-from tests.student import FIRST, LESSONS
+from harness.remote import RemoteStudent, class_server, joined, new_session, open_kernel_socket
+from harness.servers import CTRL_C, wait_until
+from harness.student import FIRST, LESSONS
 
 pytestmark = pytest.mark.slow
 

@@ -14,11 +14,11 @@ from fishlab.learning.catalogue import copy_lessons
 from fishlab.pages.lesson.page import LessonPage
 from fishlab.panels.home import home
 from fishlab.panels.prepare import prepare
-from tests.classes import LESSON, code_of, form
+from harness.classes import LESSON, code_of, form
+from harness.student import FIRST, Student
+from harness.visitor import Visitor
 from tests.later_release import edit
-from tests.student import FIRST, Student
 from tests.teacher import Teacher, join_class
-from tests.visitor import Visitor
 
 SHARED = "http://127.0.0.1:1/"
 QUIZ = f"data/quizzes/{FIRST}.toml"

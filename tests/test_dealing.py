@@ -12,8 +12,9 @@ from fishlab.classroom.live.tables.reefs import Comparison
 from fishlab.classroom.live.tables.table_game import TableGame
 from fishlab.game.narration import Narrator
 from fishlab.refusal import Refusal
+from harness.tables import CARELESS, PROTECTING, look, mover, play
 from tests.support import LIVING
-from tests.tables import CARELESS, CLASS, PROTECTING, look, mover, play
+from tests.tables import CLASS
 
 
 def deal(classroom, students, size=4, edition="living-reef"):

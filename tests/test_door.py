@@ -20,8 +20,8 @@ from fishlab.classroom.records.store import Store
 from fishlab.refusal import Refusal
 from fishlab.server import door, guesses
 from fishlab.server.guesses import Guesses, TooManyTriesError
-from tests.browser.harness import fishlab_server, free_port
-from tests.remote import RemoteStudent, class_server, joined, new_session
+from harness.remote import RemoteStudent, class_server, joined, new_session
+from harness.servers import fishlab_server, free_port
 
 
 @pytest.fixture

@@ -11,8 +11,8 @@ from fishlab import Game
 from fishlab.art.sprite import sprite
 from fishlab.content.editions import find_edition, load_edition, own_edition
 from fishlab.paths import DATA
+from harness.visitor import Visitor
 from tests.support import EDITIONS, SAMPLES
-from tests.visitor import Visitor
 
 OWN = (SAMPLES / "edition-v1-rock-pool.toml").read_text(encoding="utf-8")
 

@@ -11,8 +11,8 @@ from fishlab.game import saves
 from fishlab.game.bots import BOTS
 from fishlab.lab.what_if import WhatIf
 from fishlab.pages.game.result import result_values
+from harness.visitor import Visitor
 from tests.support import LIVING, new_match
-from tests.visitor import Visitor
 
 NAMES = ["you", "Blenny", "Parrotfish", "Manta"]
 

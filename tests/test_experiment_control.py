@@ -14,7 +14,7 @@ from fishlab.lab import rescue
 from fishlab.lab.dealing import deal
 from fishlab.lab.experiment import page_experiment, scaled
 from fishlab.paths import DATA
-from tests.student import LESSONS, UNIT
+from harness.student import LESSONS, UNIT
 
 SHIPPED = {
     path.stem: load_edition(shipped_edition(path.stem))

@@ -14,7 +14,7 @@ from fishlab.lab import rescue
 from fishlab.lab.experiment import Experiment, scaled
 from fishlab.lab.heat_stress import degree_heating_weeks
 from fishlab.lab.what_if import WhatIf
-from tests.student import UNIT
+from harness.student import UNIT
 from tests.support import new_match
 
 pytestmark = pytest.mark.slow

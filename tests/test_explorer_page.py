@@ -5,9 +5,9 @@ import pytest
 import fishlab
 from fishlab.content.explorer import records
 from fishlab.pages.explorer.page import ExplorerPage
-from tests.classes import parsed
+from harness.classes import parsed
+from harness.visitor import Visitor
 from tests.support import SAMPLES
-from tests.visitor import Visitor
 
 pytestmark = pytest.mark.slow
 

@@ -7,7 +7,7 @@ import pytest
 from jupyter_client.manager import run_kernel
 
 from fishlab.pages.game.page import PlayPage
-from tests.visitor import Visitor
+from harness.visitor import Visitor
 
 
 def fails_with(text):
@@ -17,7 +17,7 @@ def fails_with(text):
 def test_a_test_fails_if_its_page_crashed(tmp_path):
     (test := tmp_path / "test_crash.py").write_text(
         "from fishlab.pages.page import Page\n"
-        "from tests.visitor import Visitor\n"
+        "from harness.visitor import Visitor\n"
         "def test_that_looks_away(): Visitor(Page())\n"
     )
     options = "-c", "pyproject.toml", "-n", "0", "-p", "tests.conftest", "-p", "no:cacheprovider"

@@ -19,9 +19,9 @@ from fishlab.classroom.records.store import Store
 from fishlab.classroom.results.batch import Batch
 from fishlab.learning import code
 from fishlab.learning.catalogue import Catalogue, copy_lessons
-from tests.classes import FINISHED, as_csv, code_of, form
+from harness.classes import FINISHED, as_csv, code_of, form
+from harness.student import FIRST, LESSONS
 from tests.gradebooks import NAMES, ROSTER, canvas_rows, form_of, grades
-from tests.student import FIRST, LESSONS
 from tests.teacher import Teacher
 
 SECOND = "is-the-game-fair"

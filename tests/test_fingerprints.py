@@ -12,9 +12,9 @@ from fishlab.classroom.results.batch import Batch
 from fishlab.content.fingerprints import by_words, outline
 from fishlab.learning import code
 from fishlab.learning.catalogue import Catalogue, is_ours
-from tests.classes import form
+from harness.classes import form
+from harness.student import FIRST, Student
 from tests.later_release import edit
-from tests.student import FIRST, Student
 from tests.support import SAMPLES
 
 QUIZ = """

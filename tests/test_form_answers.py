@@ -9,7 +9,7 @@ from fishlab.classroom.records.store import Store
 from fishlab.classroom.results.anonymous import NameHider
 from fishlab.classroom.results.batch import Batch
 from fishlab.classroom.results.form_answers import FormAnswer
-from tests.classes import as_csv, code_of, parsed, xlsx
+from harness.classes import as_csv, code_of, parsed, xlsx
 from tests.support import SAMPLES
 from tests.teacher import Teacher
 

@@ -3,7 +3,7 @@
 import pytest
 
 from fishlab.classroom.results.batch import Batch
-from tests.classes import CANVAS, as_csv, code_of, form, parsed
+from harness.classes import CANVAS, as_csv, code_of, form, parsed
 from tests.gradebooks import (
     CODES,
     EMAILS,

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.classes import as_csv, code_of, parsed
+from harness.classes import as_csv, code_of, parsed
 from tests.gradebooks import CODES, EMAILS, NAMES, ROSTER, canvas_rows, form_of
 from tests.support import SAMPLES
 from tests.teacher import Teacher

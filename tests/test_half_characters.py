@@ -9,7 +9,7 @@ from fishlab.content.notebooks import read_notebook
 from fishlab.game import saves
 from fishlab.learning.lab_notebook import load_notebook
 from fishlab.refusal import Refusal
-from tests.classes import code_of, form
+from harness.classes import code_of, form
 from tests.support import SAMPLES
 from tests.teacher import Teacher
 

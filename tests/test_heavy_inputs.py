@@ -3,7 +3,7 @@ from click.testing import CliRunner
 
 from fishlab import Game
 from fishlab.cli import main
-from tests.heavy_inputs import EDITIONS, IMPORTS, SAVES, as_bytes
+from harness.heavy_inputs import EDITIONS, IMPORTS, SAVES, as_bytes
 
 pytestmark = pytest.mark.slow
 

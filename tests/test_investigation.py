@@ -8,9 +8,9 @@ from fishlab import paths
 from fishlab.learning import code
 from fishlab.learning.catalogue import Catalogue
 from fishlab.server.app import site
-from tests.classes import form
+from harness.classes import form
+from harness.student import UNIT, Student
 from tests.later_release import edit, write_notebook
-from tests.student import UNIT, Student
 from tests.teacher import Teacher
 
 LESSON = UNIT["can-a-reef-come-back"]

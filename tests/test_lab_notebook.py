@@ -18,10 +18,10 @@ from fishlab.learning.lab_notebook import (
 from fishlab.learning.newest import Copy, newest
 from fishlab.pages.explorer.page import ExplorerPage
 from fishlab.refusal import Refusal
-from tests.classes import parsed
-from tests.lab_notebooks import full_notebook, small_run
+from harness.classes import parsed
+from harness.lab_notebooks import full_notebook, small_run
+from harness.visitor import Visitor
 from tests.support import SAMPLES
-from tests.visitor import Visitor
 
 VERSION_1 = (SAMPLES / "lab-notebook-v1.json").read_text("utf-8")
 

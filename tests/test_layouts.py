@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.classes import as_csv, xlsx, zipped
+from harness.classes import as_csv, xlsx, zipped
 from tests.gradebooks import CODES, EMAILS, NAMES, ROSTER, canvas_rows, form_of, grades
 
 FIRSTS, LASTS = zip(*map(str.split, NAMES), strict=True)

@@ -7,8 +7,8 @@ from click.testing import CliRunner
 
 from fishlab.cli import main
 from fishlab.learning.catalogue import Catalogue, is_ours
+from harness.student import FIRST, LESSONS, Student, copy_first_revisions
 from tests.later_release import edit
-from tests.student import FIRST, LESSONS, Student, copy_first_revisions
 from tests.support import SAMPLES
 
 QUIZ, PLAN = f"data/quizzes/{FIRST}.toml", f"data/lessons/{FIRST}.toml"

@@ -8,9 +8,9 @@ from fishlab.learning.observations import OBSERVATIONS
 from fishlab.learning.progress import NOT_SURE
 from fishlab.panels.home import home
 from fishlab.paths import LESSONS as LESSON_FILES
-from tests.student import FIRST, LAYOUTS, LESSONS, UNIT, Student
+from harness.student import FIRST, LAYOUTS, LESSONS, UNIT, Student
+from harness.visitor import Visitor
 from tests.support import new_match
-from tests.visitor import Visitor
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)

@@ -4,9 +4,9 @@ import pytest
 
 from fishlab.classroom.live.class_session import LiveClass
 from fishlab.classroom.records.store import Store
-from tests.remote import class_server, joined, new_session
-from tests.student import FIRST, UNIT
-from tests.tables import look
+from harness.remote import class_server, joined, new_session
+from harness.student import FIRST, UNIT
+from harness.tables import look
 from tests.teacher import Teacher, join_class
 
 EARLIER, TODAY = UNIT[FIRST], UNIT["four-ways-to-raise-young"]

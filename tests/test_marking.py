@@ -14,7 +14,8 @@ from fishlab.classroom.records.library import Library
 from fishlab.classroom.records.store import Store
 from fishlab.learning import code
 from fishlab.pages.lesson.my_lessons import my_lessons
-from tests.classes import form, parsed
+from harness.classes import form, parsed
+from harness.student import FIRST, UNIT
 from tests.later_release import edit
 from tests.marking import (
     FORM,
@@ -27,7 +28,6 @@ from tests.marking import (
     token,
     work,
 )
-from tests.student import FIRST, UNIT
 from tests.teacher import Teacher, join_class
 
 

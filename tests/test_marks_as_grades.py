@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from fishlab.classroom.results.batch import Batch
 from fishlab.learning import code
 from fishlab.learning.form_code import codes_for_a_form
-from tests.classes import form, parsed
+from harness.classes import form, parsed
 from tests.marking import keys, part_way_through_marking, token, work
 from tests.teacher import Teacher
 

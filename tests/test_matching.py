@@ -12,7 +12,7 @@ from fishlab.classroom.grades.batch import BatchGrades
 from fishlab.classroom.grades.schemes import Scheme
 from fishlab.classroom.matching.directory import Directory
 from fishlab.classroom.people import Person
-from tests.classes import as_csv, code_of, parsed
+from harness.classes import as_csv, code_of, parsed
 from tests.gradebooks import CODES, EMAILS, NAMES, ROSTER, canvas_rows, form_of, grades
 
 LISTED = [

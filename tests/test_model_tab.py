@@ -10,7 +10,7 @@ from fishlab.lab.reef_model import Model
 from fishlab.lab.sweep import Sweep
 from fishlab.learning.lab_notebook import load_notebook
 from fishlab.pages.explorer.page import ExplorerPage
-from tests.visitor import Visitor
+from harness.visitor import Visitor
 
 FOUND = "The reef tipped to seaweed at a fishing of 0.52, and the coral came back at 0.33."
 

@@ -11,9 +11,9 @@ import fishlab
 from fishlab.content.explorer import records
 from fishlab.learning import code
 from fishlab.learning.lab_notebook import load_notebook
-from tests.student import Student
+from harness.student import Student
+from harness.visitor import Visitor
 from tests.support import SAMPLES
-from tests.visitor import Visitor
 
 pytestmark = pytest.mark.slow
 

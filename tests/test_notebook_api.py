@@ -11,10 +11,10 @@ from fishlab.cli import main
 from fishlab.learning import code
 from fishlab.pages.lesson.page import LessonPage
 from fishlab.panels.lesson import LessonPanel
-from tests.classes import code_of, form
-from tests.student import FIRST, LESSONS
+from harness.classes import code_of, form
+from harness.student import FIRST, LESSONS
+from harness.visitor import Visitor
 from tests.support import SAMPLES
-from tests.visitor import Visitor
 
 
 def played(edition="classroom", moves=30):

@@ -9,8 +9,8 @@ import pytest
 import fishlab
 from fishlab.game.match import Match
 from fishlab.pages.game import moves
+from harness.visitor import Visitor
 from tests.support import EDITIONS, SAMPLES
-from tests.visitor import Visitor
 
 
 def playing(edition="classroom", seed=7):

@@ -4,8 +4,8 @@ import pytest
 
 from fishlab.learning.binder_link import binder_link
 from fishlab.panels.prepare import prepare
-from tests.student import FIRST, LESSONS, UNIT
-from tests.visitor import Visitor
+from harness.student import FIRST, LESSONS, UNIT
+from harness.visitor import Visitor
 
 FIELDS = {"repository": "ana/reef", "ref": "v1.0", "class_label": "P3 & 4", "seed": " 7 "}
 

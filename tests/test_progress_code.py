@@ -14,7 +14,7 @@ from fishlab.learning.progress import new_alias
 from fishlab.learning.steps.investigate import MAX_INVESTIGATIONS
 from fishlab.learning.steps.play import MAX_GAMES
 from fishlab.learning.writing import storable
-from tests.student import FIRST, LESSONS, UNIT, Student
+from harness.student import FIRST, LESSONS, UNIT, Student
 from tests.support import SAMPLES
 
 CODE = (SAMPLES / f"code-v1-{FIRST}.txt").read_text(encoding="utf-8").split()[0]

@@ -2,8 +2,8 @@
 
 import fishlab
 from fishlab.pages.game.stored_game import MOST_PUT_ASIDE, StoredGame
+from harness.visitor import Visitor
 from tests.support import SAMPLES
-from tests.visitor import Visitor
 
 
 def seed_of(visitor):

@@ -13,7 +13,7 @@ from fishlab.classroom.reading.rosters import read_roster
 from fishlab.classroom.reading.sheets import read_sheet
 from fishlab.content.files import parse_toml
 from fishlab.content.word_files import word_file
-from tests.classes import as_csv, code_of, parsed, xlsx, zipped
+from harness.classes import as_csv, code_of, parsed, xlsx, zipped
 from tests.gradebooks import CODES, EMAILS, NAMES, ROSTER, canvas_rows, form_of, grades
 
 FIRSTS, LASTS = zip(*map(str.split, NAMES), strict=True)

@@ -14,10 +14,10 @@ from fishlab.pages.teacher.page import TeacherPage
 from fishlab.site import build, documents
 from fishlab.site.browser import routes
 from fishlab.site.content import PLACE_IN_PAYLOAD
-from tests.classes import form
-from tests.student import FIRST, UNIT, Student
+from harness.classes import form
+from harness.student import FIRST, UNIT, Student
+from harness.visitor import Visitor
 from tests.test_site_builder import contents, site
-from tests.visitor import Visitor
 
 SAMPLES = Path(__file__).parent / "samples"
 QUIZ, QUESTION = f"data/quizzes/{FIRST}.toml", UNIT[FIRST].quiz.questions[0].text

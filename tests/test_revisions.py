@@ -17,7 +17,8 @@ from fishlab.content.shipped import digest, revisions, was_shipped
 from fishlab.learning import code
 from fishlab.learning.catalogue import Catalogue, copy_lessons, is_ours, released
 from fishlab.server.hub import copy_notebooks
-from tests.classes import as_csv, code_of, form
+from harness.classes import as_csv, code_of, form
+from harness.student import FIRST, LAYOUTS, LESSONS, UNIT, Student
 from tests.later_release import (
     NEW_PROSE,
     NEW_STEPS,
@@ -27,7 +28,6 @@ from tests.later_release import (
     installed,
     make_later_release,
 )
-from tests.student import FIRST, LAYOUTS, LESSONS, UNIT, Student
 from tests.support import SAMPLES
 from tests.teacher import Teacher, join_class
 

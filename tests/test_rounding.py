@@ -2,7 +2,7 @@ from fractions import Fraction
 
 from fishlab.classroom.results.batch import Batch
 from fishlab.classroom.rounding import formatted, percent
-from tests.classes import code_of, form
+from harness.classes import code_of, form
 
 
 def test_every_half_percent_goes_up_however_it_was_added_up():

@@ -17,9 +17,9 @@ from fishlab.cli import main
 from fishlab.environment import DATA_VARIABLE
 from fishlab.panels.teacher.page import teacher
 from fishlab.server.claim import claim
-from tests.classes import as_csv, code_of, form_rows
+from harness.classes import as_csv, code_of, form_rows
+from harness.visitor import Visitor
 from tests.support import SAMPLES
-from tests.visitor import Visitor
 
 PAGE = 4096
 

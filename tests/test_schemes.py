@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.classes import code_of, form, parsed
+from harness.classes import code_of, form, parsed
 from tests.teacher import Teacher
 
 SETTINGS = {

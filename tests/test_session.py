@@ -9,8 +9,8 @@ from fishlab.pages.explorer.page import ExplorerPage
 from fishlab.pages.game.page import PlayPage
 from fishlab.pages.page import MAIN
 from fishlab.pages.session import Session
-from tests.student import Student
-from tests.visitor import Visitor
+from harness.student import Student
+from harness.visitor import Visitor
 
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.text(max_size=5),

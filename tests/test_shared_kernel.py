@@ -6,8 +6,8 @@ import pytest
 import fishlab
 from fishlab.pages.lesson.page import LessonPage
 from fishlab.panels.lesson import LessonPanel
-from tests.student import FIRST, LESSONS, Student
-from tests.visitor import Visitor
+from harness.student import FIRST, LESSONS, Student
+from harness.visitor import Visitor
 
 
 def arrive_again(student, **arrival):

@@ -15,7 +15,7 @@ from fishlab.game import search
 from fishlab.game.bots import BOTS
 from fishlab.game.play_out import play_out
 from fishlab.lab.tally import wilson_interval
-from tests.browser.harness import wait_until
+from harness.servers import wait_until
 from tests.support import EDITIONS, LIVING, SAMPLES, Rig, new_match
 
 pytestmark = pytest.mark.slow

@@ -18,7 +18,7 @@ from fishlab.content.notebooks import read_notebook, without_outputs
 from fishlab.learning.catalogue import Catalogue, copy_lessons
 from fishlab.site import build, documents, runtime
 from fishlab.site.folder import MANIFEST, write_site
-from tests.student import FIRST
+from harness.student import FIRST
 
 FILES = {"index.html": b"home", "play/index.html": b"play", "files/a.data": b"a"}
 GOOD = runtime.Package("reef", "1.0", sha256(b"good\n").hexdigest())

@@ -19,9 +19,9 @@ from fishlab.pages.prepare.page import PreparePage
 from fishlab.site.browser.dashboard import DashboardHost
 from fishlab.site.browser.host import Host
 from fishlab.site.browser.journal import Entry, JournaledStore
-from tests.classes import code_of, form
+from harness.classes import code_of, form
+from harness.visitor import Visitor
 from tests.teacher import Teacher
-from tests.visitor import Visitor
 
 SAMPLES = Path(__file__).parent / "samples"
 PASSPHRASE = "coral tide café lamp"

@@ -17,9 +17,9 @@ from fishlab.classroom.records.database import FILE_NAME
 from fishlab.game import saves
 from fishlab.server import allowance, workers
 from fishlab.server.sockets import FINAL, MAX_TABS, TRY_LATER
-from tests.browser.harness import free_port, wait_until
-from tests.remote import RemoteStudent, class_server, joined, new_session, open_socket
-from tests.student import FIRST, LESSONS, UNIT, Student
+from harness.remote import RemoteStudent, class_server, joined, new_session, open_socket
+from harness.servers import free_port, wait_until
+from harness.student import FIRST, LESSONS, UNIT, Student
 from tests.test_class_server import is_running
 
 pytestmark = pytest.mark.slow

@@ -9,7 +9,7 @@ from fishlab.classroom.results import statistics as stats
 from fishlab.classroom.results.batch import Batch
 from fishlab.classroom.results.report import Report
 from fishlab.lab.student_t import t_for_95_percent
-from tests.classes import LESSON, code_of, form
+from harness.classes import LESSON, code_of, form
 
 LAKENS = [
     (10 * a, 10 * b)

@@ -13,9 +13,9 @@ from fishlab.learning.catalogue import Catalogue
 from fishlab.learning.steps import KINDS
 from fishlab.learning.steps.step import Step
 from fishlab.pages import markup
-from tests.classes import form, parsed
+from harness.classes import form, parsed
+from harness.student import FIRST, LAYOUTS, LESSONS, Student
 from tests.later_release import edit, write_notebook
-from tests.student import FIRST, LAYOUTS, LESSONS, Student
 from tests.support import SAMPLES
 from tests.teacher import Teacher
 

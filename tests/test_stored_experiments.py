@@ -3,8 +3,8 @@
 import pytest
 
 from fishlab.learning import code
-from tests.classes import form
-from tests.student import UNIT, Student
+from harness.classes import form
+from harness.student import UNIT, Student
 from tests.support import SAMPLES
 from tests.teacher import Teacher
 

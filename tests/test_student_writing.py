@@ -10,8 +10,8 @@ from fishlab.classroom.records.store import Store
 from fishlab.classroom.results.batch import Batch
 from fishlab.learning import code
 from fishlab.learning.form_code import FORM_CHARACTERS
-from tests.classes import form, parsed
-from tests.student import FIRST, UNIT, Student
+from harness.classes import form, parsed
+from harness.student import FIRST, UNIT, Student
 from tests.teacher import Teacher, join_class
 
 LESSON = UNIT[FIRST]

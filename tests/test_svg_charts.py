@@ -9,7 +9,7 @@ from fishlab.charts.svg import svg
 from fishlab.content.explorer import records
 from fishlab.lab.experiment import total_population
 from fishlab.pages.explorer.real_reefs import RealReefsTab
-from tests.lab_notebooks import small_run
+from harness.lab_notebooks import small_run
 
 
 def drawn(*traces, title="Title"):

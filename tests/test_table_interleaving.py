@@ -13,7 +13,8 @@ from fishlab.classroom.live.tables.dealing import Dealer
 from fishlab.game import saves
 from fishlab.game.match import Match
 from fishlab.game.narration import Narrator
-from tests.tables import PRESSURE, Classroom, fix_seeds, look, mover
+from harness.tables import look, mover
+from tests.tables import PRESSURE, Classroom, fix_seeds
 
 
 class Sitting:

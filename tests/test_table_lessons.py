@@ -5,8 +5,9 @@ import re
 import pytest
 
 from fishlab.learning.attempt import Attempt
-from tests.student import UNIT
-from tests.tables import Classroom, fix_seeds, join_by_word, look, mover, play
+from harness.student import UNIT
+from harness.tables import join_by_word, look, mover, play
+from tests.tables import Classroom, fix_seeds
 
 
 def games_of(student):

@@ -11,8 +11,9 @@ from fishlab.classroom.live.tables import store
 from fishlab.classroom.live.tables.game_table import GameTable
 from fishlab.engine.chance import Stream
 from fishlab.learning import code
-from tests.tables import PRESSURE, Classroom, fix_seeds, join_by_word, look, mover, play
-from tests.visitor import Visitor
+from harness.tables import join_by_word, look, mover, play
+from harness.visitor import Visitor
+from tests.tables import PRESSURE, Classroom, fix_seeds
 
 PRYING = [
     *(("open", dialog) for dialog in ("goals", "feed", "tables", "rules", "what-if", "")),

@@ -7,9 +7,10 @@ from websockets.exceptions import ConnectionClosed
 
 from fishlab.classroom.live.tables.dealing import Dealer
 from fishlab.classroom.live.tables.store import TableStore
-from tests.browser.harness import free_port, wait_until
-from tests.remote import RemoteStudent, class_server, joined, new_session, open_socket
-from tests.tables import PRESSURE, PROTECTING, join_by_word, look, mover, play
+from harness.remote import RemoteStudent, class_server, joined, new_session, open_socket
+from harness.servers import free_port, wait_until
+from harness.tables import PROTECTING, join_by_word, look, mover, play
+from tests.tables import PRESSURE
 
 pytestmark = pytest.mark.slow
 

@@ -9,8 +9,9 @@ from fishlab.classroom.live.tables.game_table import NO_UNDO, WAIT_SECONDS
 from fishlab.classroom.live.tables.joining import MAX_OPENED, MAX_WORD, sit
 from fishlab.game import saves
 from fishlab.refusal import Refusal
+from harness.tables import look, mover, play, preferring, values_of
 from tests.support import EDITIONS
-from tests.tables import CLASS, PRESSURE, look, mover, play, preferring, values_of
+from tests.tables import CLASS, PRESSURE
 
 
 @pytest.fixture

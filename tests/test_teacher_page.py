@@ -7,8 +7,8 @@ import pytest
 from fishlab import environment
 from fishlab.classroom.people import Person
 from fishlab.classroom.records.store import Store
-from tests.classes import CANVAS, FINISHED, LESSON, as_csv, code_of, form
-from tests.student import Student
+from harness.classes import CANVAS, FINISHED, LESSON, as_csv, code_of, form
+from harness.student import Student
 from tests.teacher import TABS, Teacher, join_class
 
 

@@ -11,8 +11,8 @@ from urllib.request import url2pathname
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from tests.browser.harness import fishlab_server, free_port, serving, wait_until
-from tests.remote import Kernel, class_server, joined, new_session, open_kernel_socket
+from harness.remote import Kernel, class_server, joined, new_session, open_kernel_socket
+from harness.servers import fishlab_server, free_port, serving, wait_until
 
 pytestmark = pytest.mark.slow
 

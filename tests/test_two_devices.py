@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.student import Student
+from harness.student import Student
 from tests.test_student_writing import LESSON, offered, writing
 
 

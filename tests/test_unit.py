@@ -16,9 +16,9 @@ from fishlab.learning.attempt import Attempt, blank_progress
 from fishlab.learning.findings import MeanCurves
 from fishlab.learning.steps.curves import Curves
 from fishlab.learning.steps.investigate import Investigate
-from tests.student import LAYOUTS, LESSONS, UNIT, Student
+from harness.student import LAYOUTS, LESSONS, UNIT, Student
+from harness.unit_checks import CUES, TO_NOTICE, cue_score, required_reading, shares_noticed
 from tests.support import SAMPLES
-from tests.unit_checks import CUES, TO_NOTICE, cue_score, required_reading, shares_noticed
 
 each_lesson = pytest.mark.parametrize("lesson", UNIT.values(), ids=list(UNIT))
 

@@ -26,12 +26,13 @@ from fishlab.learning.attempt import Attempt
 from fishlab.learning.catalogue import lesson_for
 from fishlab.learning.form_code import made_whole
 from fishlab.panels.prepare import prepare
-from tests.classes import as_csv
-from tests.student import FIRST, Student
+from harness.classes import as_csv
+from harness.student import FIRST, Student
+from harness.tables import mover
+from harness.visitor import Visitor
 from tests.support import SAMPLES
-from tests.tables import PRESSURE, Player, mover
+from tests.tables import PRESSURE, Player
 from tests.teacher import Teacher
-from tests.visitor import Visitor
 
 SCORES = {"Maya Ortiz": 100, "Priya Nair": 67, "Theo Brandt": 33, "Olu Own": 100, "Lee Live": None}
 

@@ -11,9 +11,9 @@ from fishlab.game.history import History
 from fishlab.game.narration import Narrator
 from fishlab.game.playback import beats
 from fishlab.pages.game import watching
-from tests.student import Student
+from harness.student import Student
+from harness.visitor import Visitor
 from tests.support import EDITIONS, new_match
-from tests.visitor import Visitor
 
 
 @pytest.fixture

@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.classes import as_csv, code_of, parsed
+from harness.classes import as_csv, code_of, parsed
+from harness.student import FIRST, UNIT
 from tests.marking import SECOND, part_way_through_marking, token, work
-from tests.student import FIRST, UNIT
 from tests.teacher import Teacher
 
 

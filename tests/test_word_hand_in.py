@@ -7,8 +7,8 @@ import pytest
 
 from fishlab.content.word_files import word_file
 from fishlab.learning import code
-from tests.classes import zipped
-from tests.student import FIRST, Student
+from harness.classes import zipped
+from harness.student import FIRST, Student
 from tests.teacher import Teacher
 
 

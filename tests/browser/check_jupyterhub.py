@@ -1,7 +1,8 @@
 """Run by `make check-jupyterhub`, which installs the hub that this needs."""
 
-from tests.browser.harness import REPOSITORY, free_port, serving, stall, wait_until
-from tests.browser.lessons import begin, progress_shown, work_until
+from harness.browser import stall
+from harness.browser_lessons import begin, progress_shown, work_until
+from harness.servers import REPOSITORY, free_port, serving, wait_until
 
 
 def test_a_lesson_through_a_hub(page, tmp_path):

@@ -6,8 +6,9 @@ import venv
 
 from playwright.sync_api import expect
 
+from harness.browser import play_to_the_end
+from harness.servers import REPOSITORY, fishlab_server
 from tests.browser.dashboard import open_tab
-from tests.browser.harness import REPOSITORY, fishlab_server, play_to_the_end
 from tests.test_dependencies import DEPENDENCIES, lowest_bound
 
 USE = """

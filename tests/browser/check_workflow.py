@@ -8,11 +8,12 @@ import yaml
 from playwright.sync_api import expect
 
 from fishlab.learning.catalogue import copy_lessons
-from tests.browser.harness import REPOSITORY, click
-from tests.browser.lessons import step_shown
+from harness.browser import click
+from harness.browser_lessons import step_shown
+from harness.servers import REPOSITORY
+from harness.static_host import static_host
+from harness.student import FIRST, UNIT, Student
 from tests.browser.test_installed import commit_all, committed_copy
-from tests.static_host import static_host
-from tests.student import FIRST, UNIT, Student
 
 
 def test_the_build_job_makes_what_it_uploads(page, tmp_path):

@@ -9,11 +9,12 @@ from playwright.sync_api import expect, sync_playwright
 from fishlab.learning.catalogue import Catalogue
 from fishlab.site.build import build_site
 from fishlab.site.runtime import UnavailableError
+from harness.browser import QUIET, find_chromium
+from harness.servers import fishlab_server
+from harness.static_host import static_host
 from tests.browser.firefox import firefox
-from tests.browser.harness import QUIET, find_chromium, fishlab_server
 from tests.browser.webkit import webkit
 from tests.faults import note
-from tests.static_host import static_host
 
 expect.set_options(timeout=30_000)
 

@@ -1,7 +1,7 @@
 """Using the dashboard in a real browser."""
 
-from tests.browser.harness import click, download_from
-from tests.classes import parsed
+from harness.browser import click, download_from
+from harness.classes import parsed
 
 
 def choose_files(page, purpose, files, confirm=True):

@@ -7,7 +7,7 @@ from itertools import count
 
 from websockets.sync.client import connect
 
-from tests.browser.harness import serving, wait_until
+from harness.servers import serving, wait_until
 from tests.browser.tab import Tab
 from tests.faults import note
 

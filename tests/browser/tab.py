@@ -2,7 +2,8 @@
 
 import json
 
-from tests.browser.harness import IDLE, wait_until
+from harness.browser import IDLE
+from harness.servers import wait_until
 
 
 class Tab:

@@ -2,12 +2,12 @@
 
 from playwright.sync_api import expect
 
+from harness.browser import click, download_from
+from harness.browser_lessons import begin
+from harness.classes import code_of, form
+from harness.student import FIRST
 from tests.browser.checks import assert_accessible_at_both_widths
 from tests.browser.dashboard import choose_files, open_tab
-from tests.browser.harness import click, download_from
-from tests.browser.lessons import begin
-from tests.classes import code_of, form
-from tests.student import FIRST
 
 
 def test_on_the_site_a_word_file_is_handed_in_checked_and_undone(page, site):

@@ -5,9 +5,10 @@ from playwright.sync_api import expect
 
 from fishlab.learning import code
 from fishlab.learning.form_code import codes_for_a_form
-from tests.browser.harness import click, wait_until
-from tests.browser.lessons import CURRENT, code_shown, progress_shown
-from tests.student import FIRST, Student
+from harness.browser import click
+from harness.browser_lessons import CURRENT, code_shown, progress_shown
+from harness.servers import wait_until
+from harness.student import FIRST, Student
 from tests.test_student_writing import LESSON, writing
 
 # As Chrome does it, with a <font> in place of each text, and as Firefox does, in the text itself.

@@ -7,8 +7,9 @@ from playwright.sync_api import expect
 from fishlab.classroom.records import backup
 from fishlab.classroom.records.library import Library
 from fishlab.classroom.records.store import Store
+from harness.browser import download_from
+from harness.servers import fishlab_server
 from tests.browser.dashboard import choose_files, open_tab
-from tests.browser.harness import download_from, fishlab_server
 from tests.support import SAMPLES
 
 

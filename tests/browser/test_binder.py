@@ -3,8 +3,8 @@
 import msgspec
 from playwright.sync_api import expect
 
-from tests.browser.harness import TOKEN, binder_server, wait_until
-from tests.browser.lessons import CURRENT, begin, progress_shown, work_until
+from harness.browser_lessons import CURRENT, begin, progress_shown, work_until
+from harness.servers import TOKEN, binder_server, wait_until
 
 
 def test_from_the_home_page_through_a_lesson(page, tmp_path):

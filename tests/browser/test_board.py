@@ -1,6 +1,6 @@
 import pytest
 
-from tests.browser.harness import click
+from harness.browser import click
 
 SMALL_TEXT = """() => [...document.querySelectorAll('.fl-game *')].filter((one) => {
   const hasText = [...one.childNodes].some((node) => node.nodeType === 3 && node.data.trim());

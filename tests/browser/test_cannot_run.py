@@ -4,10 +4,11 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
+from harness.browser import click
+from harness.browser_lessons import begin, step_shown
+from harness.remote import class_server
+from harness.servers import free_port
 from tests.browser.checks import assert_accessible
-from tests.browser.harness import click, free_port
-from tests.browser.lessons import begin, step_shown
-from tests.remote import class_server
 
 SOON = {"timeout": 20_000}
 

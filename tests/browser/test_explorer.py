@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
+from harness.browser import click, play_to_the_end
 from tests.browser.checks import assert_accessible_at_both_widths
-from tests.browser.harness import click, play_to_the_end
 
 
 def test_the_guided_path_is_accessible_and_its_notebook_survives_a_reload(page, server):

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.browser.harness import REPOSITORY, fishlab_server, play_to_the_end
+from harness.browser import play_to_the_end
+from harness.servers import REPOSITORY, fishlab_server
 
 
 def pip(*arguments):

@@ -4,16 +4,9 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import (
-    TOKEN,
-    binder_server,
-    click,
-    jupyter_server,
-    play_to_the_end,
-    press,
-    stall_loading,
-)
-from tests.browser.lessons import begin, code_shown, progress_shown, work_until
+from harness.browser import click, play_to_the_end, press, stall_loading
+from harness.browser_lessons import begin, code_shown, progress_shown, work_until
+from harness.servers import TOKEN, binder_server, jupyter_server
 from tests.support import SAMPLES
 
 CELLS = ['import fishlab\npanel = fishlab.play("indonesia", seed=3)\npanel', "print(panel.game)"]

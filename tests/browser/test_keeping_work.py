@@ -4,9 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from fishlab.learning import code
-from tests.browser.harness import IDLE, click, wait_until
-from tests.browser.lessons import CURRENT, code_shown, progress_shown, step_shown, work_until
-from tests.student import Student
+from harness.browser import IDLE, click
+from harness.browser_lessons import CURRENT, code_shown, progress_shown, step_shown, work_until
+from harness.servers import wait_until
+from harness.student import Student
 from tests.support import SAMPLES
 
 LESSON = "/lesson/what-a-reef-needs"

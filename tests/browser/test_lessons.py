@@ -6,9 +6,8 @@ from playwright.sync_api import expect
 
 from fishlab.cli import main
 from fishlab.learning import code
-from tests.browser.checks import assert_accessible, assert_accessible_at_both_widths
-from tests.browser.harness import IDLE, click, fishlab_server, press
-from tests.browser.lessons import (
+from harness.browser import IDLE, click, press
+from harness.browser_lessons import (
     CURRENT,
     begin,
     code_shown,
@@ -16,8 +15,10 @@ from tests.browser.lessons import (
     step_shown,
     work_until,
 )
+from harness.servers import fishlab_server
+from harness.student import Student
+from tests.browser.checks import assert_accessible, assert_accessible_at_both_widths
 from tests.later_release import NEW_PROSE, OLD_PROSE, make_later_release
-from tests.student import Student
 
 LESSON = "/lesson/what-a-reef-needs?class=Period%203&seed=5&rules=rounds:3"
 FOCUSED = "selector => document.activeElement.matches(selector)"

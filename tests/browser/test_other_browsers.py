@@ -3,9 +3,9 @@
 import pytest
 
 from fishlab.learning import code
-from tests.browser.harness import fishlab_server, wait_until
-from tests.browser.lessons import CURRENT
-from tests.student import FIRST
+from harness.browser_lessons import CURRENT
+from harness.servers import fishlab_server, wait_until
+from harness.student import FIRST
 
 SHORT = "class=P3&seed=5&rules=rounds:3"
 

@@ -4,8 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from fishlab import Game
+from harness.browser import IDLE, click, play_to_the_end, press
+from harness.servers import fishlab_server, wait_until
 from tests.browser.checks import assert_accessible_at_both_widths
-from tests.browser.harness import IDLE, click, fishlab_server, play_to_the_end, press, wait_until
 
 CURVE = "document.querySelector('[data-chart=energy]').data[0].y"
 CLIPPED = """[...document.querySelectorAll('.fl-card, .fl-table, .fl-patch')]

@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from harness.browser import click
 from tests.browser.checks import assert_accessible_at_both_widths
-from tests.browser.harness import click
 
 # All in one task, so that no reply can come in between.
 SLIDE_AT_ONCE = """(slider, values) => values.forEach((value) => {

@@ -13,15 +13,16 @@ from fishlab import Game
 from fishlab.learning.catalogue import Catalogue, copy_lessons
 from fishlab.pages.game.page import PlayPage
 from fishlab.site.build import build_site
+from harness.browser import click, download_from, play_to_the_end
+from harness.browser_lessons import begin, code_shown, do_step, step_shown, work_until
+from harness.classes import CANVAS, code_of, form_rows, xlsx
+from harness.servers import wait_until
+from harness.static_host import static_host
+from harness.student import FIRST
+from harness.visitor import Visitor
 from tests.browser.checks import assert_accessible_at_both_widths
 from tests.browser.dashboard import choose_files, downloaded, open_tab
-from tests.browser.harness import click, download_from, play_to_the_end, wait_until
-from tests.browser.lessons import begin, code_shown, do_step, step_shown, work_until
-from tests.classes import CANVAS, code_of, form_rows, xlsx
 from tests.gradebooks import grades
-from tests.static_host import static_host
-from tests.student import FIRST
-from tests.visitor import Visitor
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 STARTED = "[data-frame]"

@@ -11,10 +11,10 @@ from fishlab.classroom.grades.marks import MarkBook
 from fishlab.classroom.records import backup
 from fishlab.classroom.records.library import Library
 from fishlab.classroom.records.store import Store
+from harness.browser import click, download_from, press
+from harness.classes import code_of, form
 from tests.browser.checks import assert_accessible_at_both_widths
 from tests.browser.dashboard import choose_files, open_tab
-from tests.browser.harness import click, download_from, press
-from tests.classes import code_of, form
 from tests.teacher import TABS
 
 SAMPLES = Path(__file__).parents[1] / "samples"

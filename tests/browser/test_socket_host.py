@@ -4,10 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 from fishlab import Game
+from harness.browser import IDLE, click, play_to_the_end
+from harness.browser_lessons import CURRENT, join, progress_shown, step_shown, work_until
+from harness.remote import class_server
+from harness.servers import free_port
 from tests.browser.checks import assert_accessible
-from tests.browser.harness import IDLE, click, free_port, play_to_the_end
-from tests.browser.lessons import CURRENT, join, progress_shown, step_shown, work_until
-from tests.remote import class_server
 
 KEEP_SOCKETS = """
 window.sockets = [];

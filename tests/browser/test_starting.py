@@ -5,8 +5,9 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import TOKEN, binder_server, serving, stall, stall_loading
-from tests.browser.lessons import begin, code_shown, step_shown, work_until
+from harness.browser import stall, stall_loading
+from harness.browser_lessons import begin, code_shown, step_shown, work_until
+from harness.servers import TOKEN, binder_server, serving
 
 LESSON = "/lesson/what-a-reef-needs"
 

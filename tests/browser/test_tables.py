@@ -3,10 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
+from harness.browser import MOST_CLICKS, click, press
+from harness.browser_lessons import join, progress_shown, work_until
+from harness.remote import class_server
+from harness.servers import wait_until
 from tests.browser.checks import assert_accessible_at_both_widths
-from tests.browser.harness import MOST_CLICKS, click, press, wait_until
-from tests.browser.lessons import join, progress_shown, work_until
-from tests.remote import class_server
 from tests.tables import PRESSURE
 
 MOVE = "[data-action=choose].fishlab-option"

@@ -2,14 +2,15 @@ import re
 
 from playwright.sync_api import expect
 
+from harness.browser import click, press
+from harness.browser_lessons import CURRENT, begin, code_shown, step_shown, work_until
+from harness.classes import CANVAS, as_csv, code_of, form
+from harness.remote import class_server
+from harness.servers import fishlab_server, free_port
+from harness.student import FIRST, UNIT
 from tests.browser.checks import assert_accessible, assert_accessible_at_both_widths
 from tests.browser.dashboard import choose_files, downloaded, open_tab
-from tests.browser.harness import click, fishlab_server, free_port, press
-from tests.browser.lessons import CURRENT, begin, code_shown, step_shown, work_until
-from tests.classes import CANVAS, as_csv, code_of, form
 from tests.gradebooks import canvas_rows, form_of
-from tests.remote import class_server
-from tests.student import FIRST, UNIT
 
 KEY = [question.key for question in UNIT[FIRST].quiz.questions]
 

@@ -4,7 +4,7 @@ from contextlib import contextmanager
 
 import requests
 
-from tests.browser.harness import serving
+from harness.servers import serving
 from tests.browser.tab import Tab
 from tests.faults import note
 

@@ -8,7 +8,7 @@ from fishlab.content.explorer import threats
 from fishlab.learning import code
 from fishlab.learning.catalogue import Catalogue, lesson_for
 from fishlab.pages.lesson.page import LessonPage
-from tests.visitor import Visitor
+from harness.visitor import Visitor
 
 UNIT = {lesson.id: lesson for lesson in Catalogue().lessons()}
 # The first revisions never change, so tests of the machinery can quote their words and numbers.

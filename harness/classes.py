@@ -10,7 +10,7 @@ from openpyxl import Workbook
 
 from fishlab.classroom.demo import demo_attempts
 from fishlab.learning import code
-from tests.student import FIRST, LESSONS
+from harness.student import FIRST, LESSONS
 
 LESSON = LESSONS[FIRST]
 KEY = [question.key for question in LESSON.quiz.questions]

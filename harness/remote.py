@@ -19,8 +19,8 @@ from websockets.sync.client import connect
 from fishlab.classroom.live.class_session import LiveClass
 from fishlab.classroom.records.store import Store
 from fishlab.pages.page import MAIN
-from tests.browser.harness import fishlab_server
-from tests.student import FIRST, LESSONS, Student
+from harness.servers import fishlab_server
+from harness.student import FIRST, LESSONS, Student
 
 
 @contextmanager

@@ -4,8 +4,8 @@ import sys
 import psutil
 import pytest
 
-from tests.browser import harness
-from tests.browser.harness import serving, wait_until
+from harness import servers
+from harness.servers import serving, wait_until
 
 DEAF_SERVER = """\
 import signal, socket, subprocess, sys, time
@@ -30,7 +30,7 @@ def test_another_program_that_will_not_stop_is_ended_with_its_children():
 
 
 def test_our_own_server_fails_its_test_if_it_will_not_stop(monkeypatch):
-    monkeypatch.setattr(harness, "SECONDS_TO_STOP", 0.2)
+    monkeypatch.setattr(servers, "SECONDS_TO_STOP", 0.2)
     with (
         pytest.raises(subprocess.TimeoutExpired),
         serving(sys.executable, "-c", DEAF_SERVER) as server,

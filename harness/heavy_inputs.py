@@ -9,7 +9,7 @@ from io import BytesIO
 from zipfile import ZipFile
 
 from fishlab import Game
-from tests.classes import as_csv, code_of, form_rows, xlsx, zipped
+from harness.classes import as_csv, code_of, form_rows, xlsx, zipped
 
 _CELL = "<c><v>1</v></c>"
 

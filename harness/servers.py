@@ -1,4 +1,4 @@
-"""Starting servers and Chromium, for the browser tests and the benchmarks."""
+"""Starting servers on loopback, and stopping them."""
 
 import os
 import shutil
@@ -17,27 +17,13 @@ import psutil
 from fishlab.classroom.live.class_session import LiveClass
 from fishlab.classroom.records.store import Store
 
-QUIET = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    # Nothing can leave this computer.
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-]
-REPOSITORY = Path(__file__).parents[2]
+REPOSITORY = Path(__file__).parents[1]
 TOKEN = "secret-token"
-MOST_CLICKS = 500
 SECONDS_TO_STOP = 30
 # Windows can interrupt only a whole group of processes, and has no other way to ask one to stop.
 CTRL_C = getattr(signal, "CTRL_BREAK_EVENT", signal.SIGINT)
 PLEASE_STOP = getattr(signal, "CTRL_BREAK_EVENT", signal.SIGTERM)
 OWN_GROUP = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
-IDLE = "!document.querySelector('.fl-page[aria-busy]')"
-
-
-def find_chromium(playwright):
-    names = ["chromium", "chromium-browser", "google-chrome", playwright.chromium.executable_path]
-    return os.environ.get("FISHLAB_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 
 def wait_until(condition, seconds=60):
@@ -155,58 +141,3 @@ def binder_server(root: Path, configured=True):
     if configured and not python:
         shutil.copy(REPOSITORY / "binder/jupyter_server_config.py", root / ".jupyter")
     return jupyter_server(root, "--ServerApp.base_url=/user/x/", python=python or sys.executable)
-
-
-def stall(page, message="update_states", seconds=2.3):
-    """Freezes the page once, as a busy computer would, when that message reaches it."""
-    page.add_init_script(f"""
-        window.WebSocket = class extends WebSocket {{
-          constructor(...given) {{
-            super(...given);
-            this.addEventListener("message", ({{ data }}) => {{
-              const text = typeof data === "string" ? data : new TextDecoder().decode(data);
-              if (window.stalls || !text.includes("{message}")) return;
-              window.stalls = 1;
-              for (const end = Date.now() + {seconds * 1000}; Date.now() < end; );
-            }});
-          }}
-        }};""")
-
-
-def stall_loading(page, script):
-    """The same, while the page loads its `script`th module from text. The first is a widget's."""
-    page.add_init_script(f"""
-        const addressOf = URL.createObjectURL;
-        let scripts = 0;
-        URL.createObjectURL = (blob) => {{
-          if (blob.type === "text/javascript" && ++scripts === {script}) {{
-            window.stalls = 1;
-            for (const end = Date.now() + 2300; Date.now() < end; );
-          }}
-          return addressOf(blob);
-        }};""")
-
-
-def click(page, selector):
-    page.locator(selector).first.click()
-    page.wait_for_function(IDLE)
-
-
-def press(page, key):
-    page.keyboard.press(key)
-    page.wait_for_function(IDLE)
-
-
-def download_from(page, selector):
-    with page.expect_download() as download:
-        click(page, selector)
-    return Path(download.value.path()).read_bytes()
-
-
-def play_to_the_end(page):
-    page.wait_for_selector(".fishlab-option")
-    for _ in range(MOST_CLICKS):
-        if page.locator(".fishlab-result").count():
-            return
-        click(page, ".fishlab-option[data-autofocus]")
-    raise AssertionError("the game does not end")

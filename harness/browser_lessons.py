@@ -3,7 +3,7 @@
 from uuid import uuid4
 
 from fishlab.learning import code
-from tests.browser.harness import IDLE, click, play_to_the_end
+from harness.browser import IDLE, click, play_to_the_end
 
 CURRENT = "[data-current]"
 
