@@ -93,7 +93,7 @@ def weigh_a_visit(browser: Browser, server: Running, figures: Figures, via_home:
     visit, meter = Visit(browser), Meter(server.url)
     if via_home:
         visit.page.goto(meter.url)
-        visit.page.wait_for_selector(".fl-home")
+        visit.page.wait_for_selector(".fl-hero-page")
     visit.page.goto(meter.url + GAME)
     visit.page.wait_for_function(BOTH_CURVES)
     figures.download_mb.append(meter.bytes / 1e6)

@@ -28,6 +28,7 @@ _STYLES = (
     "game/result",
     "table/table",
     "prepare/prepare",
+    "shared/tabs",
     "teacher/teacher",
     "teacher/marking",
     "teacher/tables",

@@ -26,5 +26,5 @@ def assert_accessible(page):
             "all => all.filter(one => one.offsetHeight < 44).map(one => one.outerHTML)"
         )
     # These hide their overflow, which the page's own width does not show.
-    boxes = page.locator(".fl-podium, .fl-seat, .fl-card")
+    boxes = page.locator(".fl-podium, .fl-species-tile, .fl-card")
     assert boxes.evaluate_all("all => all.every(box => box.scrollWidth <= box.clientWidth + 1)")

@@ -48,7 +48,7 @@ def test_a_page_that_does_not_poll_notices_too_and_carries_on_when_it_can(page, 
 
     page.route_web_socket("**/channels*", carry)
     page.goto(server.teacher_link())
-    page.wait_for_selector(".fl-teacher")
+    page.wait_for_selector(".fl-tabbed")
     is_cut = True
     sockets[-1].close(code=4000)
     expect(page.get_by_text("lost its connection")).to_be_visible(**SOON)

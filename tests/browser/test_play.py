@@ -62,7 +62,7 @@ def test_a_dialog_takes_the_focus_and_gives_it_back(page, server):
 
 
 def test_every_screen_is_accessible_and_fits(page, server):
-    for path, ready in ("/", ".fl-home"), ("/play", ".fl-setup"):
+    for path, ready in ("/", ".fl-hero-page"), ("/play", ".fl-bar-page"):
         page.goto(server.url + path)
         page.wait_for_selector(ready)
         assert_accessible_at_both_widths(page)
