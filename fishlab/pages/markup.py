@@ -11,7 +11,7 @@ from fishlab.charts.quiz_graphs import quiz_chart
 from fishlab.charts.svg import svg
 from fishlab.classroom.rounding import percent
 from fishlab.engine import reef, scoring
-from fishlab.game import wording
+from fishlab.game import telling, wording
 from fishlab.learning.writing import characters_left
 from fishlab.words.in_templates import TEMPLATE_GLOBALS
 
@@ -44,6 +44,7 @@ templates.globals.update(
     remembered=remembered,
     reef_rules=reef,
     scoring=scoring,
+    telling=telling,
     wording=wording,
     characters_left=characters_left,
     percent=percent,
