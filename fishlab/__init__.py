@@ -60,6 +60,6 @@ def results(
 
     `content` is the folder of edited lessons that the codes were made with, if any.
     """
-    from fishlab.classroom.results.public import read_results
+    from fishlab.classroom.batch.public import read_results
 
     return read_results((file, *more), content)

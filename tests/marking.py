@@ -5,7 +5,7 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from fishlab.classroom.grades.marks import MarkBook
+from fishlab.classroom.records.marks import MarkBook
 from fishlab.learning import code
 from harness.classes import form
 from harness.student import FIRST, UNIT, Student

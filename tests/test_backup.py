@@ -8,22 +8,22 @@ from contextlib import closing
 
 import pytest
 
-from fishlab.classroom.grades.marks import Mark, MarkBook, key_of
-from fishlab.classroom.grades.schemes import Scheme, Schemes
+from fishlab.classroom.backups import backup
 from fishlab.classroom.intake.importing import take_in
 from fishlab.classroom.live.class_session import LiveClass
 from fishlab.classroom.people import Person
 from fishlab.classroom.reading.forms import read_rows
-from fishlab.classroom.records import backup
 from fishlab.classroom.records import rows as records
 from fishlab.classroom.records.database import FILE_NAME, columns_by_table
 from fishlab.classroom.records.kept_forms import KeptForms
 from fishlab.classroom.records.library import Library
+from fishlab.classroom.records.marks import Mark, MarkBook, key_of
+from fishlab.classroom.records.schemes import Scheme, Schemes
 from fishlab.classroom.records.store import Pairing, Store
 from fishlab.classroom.records.students import attempts
 from fishlab.environment import DATA_VARIABLE
 from fishlab.learning.attempt import Attempt
-from fishlab.panels.teacher.page import teacher
+from fishlab.panels.teacher import teacher
 from harness.classes import CANVAS, FINISHED, LESSON, as_csv, code_of, form, form_rows
 from harness.visitor import Visitor
 from tests.support import SAMPLES

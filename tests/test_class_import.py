@@ -9,16 +9,16 @@ from click.testing import CliRunner
 from hypothesis import given
 from hypothesis import strategies as st
 
+from fishlab.classroom.backups import backup
+from fishlab.classroom.batch.report import Batch
 from fishlab.classroom.demo import demo_attempts
 from fishlab.classroom.intake.importing import take_in
 from fishlab.classroom.live.class_session import LiveClass
 from fishlab.classroom.people import Person
 from fishlab.classroom.reading.forms import read_rows
-from fishlab.classroom.records import backup
 from fishlab.classroom.records.database import FILE_NAME
 from fishlab.classroom.records.library import Library
 from fishlab.classroom.records.store import Pairing, Store
-from fishlab.classroom.results.batch import Batch
 from fishlab.classroom.results.cohorts import cohorts
 from fishlab.cli import main
 from fishlab.learning import code

@@ -8,15 +8,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from fishlab.classroom.batch.report import Batch
 from fishlab.classroom.demo import demo_attempts
-from fishlab.classroom.grades.marks import Mark, MarkBook
 from fishlab.classroom.intake.importing import judge_again, take_in
 from fishlab.classroom.intake.last_import import LastImport
 from fishlab.classroom.people import Person
 from fishlab.classroom.reading.forms import read_rows
 from fishlab.classroom.records.library import Library
+from fishlab.classroom.records.marks import Mark, MarkBook
 from fishlab.classroom.records.store import Store
-from fishlab.classroom.results.batch import Batch
 from fishlab.learning import code
 from fishlab.learning.catalogue import Catalogue, copy_lessons
 from harness.classes import FINISHED, as_csv, code_of, form

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from fishlab.classroom.results.batch import Batch
+from fishlab.classroom.batch.report import Batch
 from fishlab.content.fingerprints import by_words, outline
 from fishlab.learning import code
 from fishlab.learning.catalogue import Catalogue, is_ours

@@ -2,12 +2,12 @@
 
 import pytest
 
+from fishlab.classroom.backups import backup
+from fishlab.classroom.batch.report import Batch
 from fishlab.classroom.people import Person
-from fishlab.classroom.records import backup
 from fishlab.classroom.records.library import Library
 from fishlab.classroom.records.store import Store
 from fishlab.classroom.results.anonymous import NameHider
-from fishlab.classroom.results.batch import Batch
 from fishlab.classroom.results.form_answers import FormAnswer
 from harness.classes import as_csv, code_of, parsed, xlsx
 from tests.support import SAMPLES

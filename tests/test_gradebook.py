@@ -2,7 +2,7 @@
 
 import pytest
 
-from fishlab.classroom.results.batch import Batch
+from fishlab.classroom.batch.report import Batch
 from harness.classes import CANVAS, as_csv, code_of, form, parsed
 from tests.gradebooks import (
     CODES,

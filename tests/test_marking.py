@@ -7,10 +7,10 @@ import pytest
 from msgspec.structs import replace
 
 from fishlab import paths
-from fishlab.classroom.grades.marks import MarkBook
+from fishlab.classroom.backups import backup
 from fishlab.classroom.live.class_session import LiveClass
-from fishlab.classroom.records import backup
 from fishlab.classroom.records.library import Library
+from fishlab.classroom.records.marks import MarkBook
 from fishlab.classroom.records.store import Store
 from fishlab.learning import code
 from fishlab.pages.lesson.my_lessons import my_lessons

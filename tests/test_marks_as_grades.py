@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from fishlab.classroom.results.batch import Batch
+from fishlab.classroom.batch.report import Batch
 from fishlab.learning import code
 from fishlab.learning.form_code import codes_for_a_form
 from harness.classes import form, parsed

@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from fishlab.classroom.grades.batch import BatchGrades
-from fishlab.classroom.grades.schemes import Scheme
+from fishlab.classroom.batch.grades import BatchGrades
 from fishlab.classroom.matching.directory import Directory
 from fishlab.classroom.people import Person
+from fishlab.classroom.records.schemes import Scheme
 from harness.classes import as_csv, code_of, parsed
 from tests.gradebooks import CODES, EMAILS, NAMES, ROSTER, canvas_rows, form_of, grades
 

@@ -7,9 +7,9 @@ from zipfile import ZipFile
 import pytest
 from openpyxl import Workbook
 
+from fishlab.classroom.intake.rosters import read_roster
 from fishlab.classroom.people import Person
 from fishlab.classroom.reading.forms import read_rows
-from fishlab.classroom.reading.rosters import read_roster
 from fishlab.classroom.reading.sheets import read_sheet
 from fishlab.content.files import parse_toml
 from fishlab.content.word_files import word_file

@@ -7,9 +7,9 @@ import pytest
 
 import fishlab
 from fishlab import paths
+from fishlab.classroom.batch.report import Batch
 from fishlab.classroom.live.class_session import LiveClass
 from fishlab.classroom.records.store import Store
-from fishlab.classroom.results.batch import Batch
 from fishlab.content.editions import find_edition, load_edition
 from fishlab.content.files import parse_toml
 from fishlab.content.notebooks import read_notebook

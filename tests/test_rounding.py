@@ -1,6 +1,6 @@
 from fractions import Fraction
 
-from fishlab.classroom.results.batch import Batch
+from fishlab.classroom.batch.report import Batch
 from fishlab.classroom.rounding import formatted, percent
 from harness.classes import code_of, form
 

@@ -15,7 +15,7 @@ from fishlab.classroom.records.library import Library
 from fishlab.classroom.records.store import Store
 from fishlab.cli import main
 from fishlab.environment import DATA_VARIABLE
-from fishlab.panels.teacher.page import teacher
+from fishlab.panels.teacher import teacher
 from fishlab.server.claim import claim
 from harness.classes import as_csv, code_of, form_rows
 from harness.visitor import Visitor

@@ -10,7 +10,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from fishlab.classroom.records import backup
+from fishlab.classroom.backups import backup
 from fishlab.classroom.records.library import Library
 from fishlab.classroom.records.store import Store
 from fishlab.learning.catalogue import Catalogue

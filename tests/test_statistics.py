@@ -5,8 +5,8 @@ import scipy.stats
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
+from fishlab.classroom.batch.report import Batch
 from fishlab.classroom.results import statistics as stats
-from fishlab.classroom.results.batch import Batch
 from fishlab.classroom.results.report import Report
 from fishlab.lab.student_t import t_for_95_percent
 from harness.classes import LESSON, code_of, form

@@ -6,7 +6,7 @@ import nbformat
 import pytest
 from jinja2 import ChoiceLoader, DictLoader
 
-from fishlab.classroom.results.batch import Batch
+from fishlab.classroom.batch.report import Batch
 from fishlab.content.notebooks import read_notebook
 from fishlab.engine.edition import Data
 from fishlab.learning.catalogue import Catalogue

@@ -5,9 +5,9 @@ import re
 
 import pytest
 
+from fishlab.classroom.batch.report import Batch
 from fishlab.classroom.live.class_session import LiveClass
 from fishlab.classroom.records.store import Store
-from fishlab.classroom.results.batch import Batch
 from fishlab.learning import code
 from fishlab.learning.form_code import FORM_CHARACTERS
 from harness.classes import form, parsed

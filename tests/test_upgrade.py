@@ -10,15 +10,16 @@ from threading import Barrier
 import pytest
 
 import fishlab
-from fishlab.classroom.grades.marks import MarkBook
-from fishlab.classroom.grades.schemes import Scheme, Schemes
+from fishlab.classroom.backups import backup
+from fishlab.classroom.batch.report import Batch
 from fishlab.classroom.live.class_session import LiveClass
 from fishlab.classroom.live.tables.store import TableStore
-from fishlab.classroom.records import backup, database
+from fishlab.classroom.records import database
 from fishlab.classroom.records.database import FILE_NAME, backup_of
 from fishlab.classroom.records.library import Library
+from fishlab.classroom.records.marks import MarkBook
+from fishlab.classroom.records.schemes import Scheme, Schemes
 from fishlab.classroom.records.store import Store
-from fishlab.classroom.results.batch import Batch
 from fishlab.classroom.results.cohorts import cohorts
 from fishlab.game import saves
 from fishlab.learning import code

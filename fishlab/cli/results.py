@@ -45,7 +45,7 @@ def report(
     files: tuple[BinaryIO, ...], as_json: bool, csv_file: Path | None, content: Path | None
 ) -> None:
     """Summarise form exports or code files. Nothing is stored."""
-    from fishlab.classroom.results.batch import Batch
+    from fishlab.classroom.batch.report import Batch
 
     with explained():
         batch = Batch(map(_read, files), content)
@@ -96,8 +96,8 @@ def grades(
     out: Path,
 ) -> None:
     """Write a gradebook file with the sure matches, and list the rest. Nothing is stored."""
-    from fishlab.classroom.grades.batch import BatchGrades
-    from fishlab.classroom.grades.schemes import Scheme
+    from fishlab.classroom.batch.grades import BatchGrades
+    from fishlab.classroom.records.schemes import Scheme
 
     if moodle == (canvas is not None):
         raise click.UsageError("Give either --canvas EXPORT or --moodle.")

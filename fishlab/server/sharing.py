@@ -14,7 +14,7 @@ import click
 import segno
 from tornado.ioloop import PeriodicCallback
 
-from fishlab.classroom.results.cohorts import own_class_name
+from fishlab.classroom.records.students import own_class_name
 from fishlab.content.lessons import Lesson
 from fishlab.learning.catalogue import Catalogue
 from fishlab.pages import markup

@@ -4,7 +4,7 @@ import os
 
 from playwright.sync_api import expect
 
-from fishlab.classroom.records import backup
+from fishlab.classroom.backups import backup
 from fishlab.classroom.records.library import Library
 from fishlab.classroom.records.store import Store
 from harness.browser import download_from

@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import Error, expect
 
-from fishlab.classroom.grades.marks import MarkBook
-from fishlab.classroom.records import backup
+from fishlab.classroom.backups import backup
 from fishlab.classroom.records.library import Library
+from fishlab.classroom.records.marks import MarkBook
 from fishlab.classroom.records.store import Store
 from harness.browser import click, download_from, press
 from harness.classes import code_of, form

@@ -1,1 +1,1 @@
-"""From marks and answers to a gradebook's file."""
+"""From matched work and its marks to a grade, and to the files that carry it away."""

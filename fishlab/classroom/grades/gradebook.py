@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from fishlab.classroom.grades.marks import Mark, MarkKey, mark_in
-from fishlab.classroom.grades.schemes import Scheme, Schemes
 from fishlab.classroom.matching.matches import Match
+from fishlab.classroom.records.marks import Mark, MarkKey, mark_in
+from fishlab.classroom.records.schemes import Scheme, Schemes
 from fishlab.classroom.records.store import Store
 from fishlab.classroom.records.students import Student
 from fishlab.classroom.rounding import to_hundredths

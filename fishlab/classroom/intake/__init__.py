@@ -1,1 +1,1 @@
-"""From rows to stored work: which class each belongs to, and taking an import back."""
+"""From rows to records: what each column is, which class each row joins, and undoing that."""

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from fishlab.classroom.intake.columns import judge
 from fishlab.classroom.intake.filing import UNLABELLED, Filing, filings, open_all
 from fishlab.classroom.matching.directory import Directory
 from fishlab.classroom.matching.matches import class_list, match_all
 from fishlab.classroom.people import Person
-from fishlab.classroom.reading.columns import judge
 from fishlab.classroom.reading.forms import FormRow
 from fishlab.classroom.reading.roles import Role, with_choices
 from fishlab.classroom.reading.times import timestamp_in

@@ -6,11 +6,11 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from hashlib import sha256
 
-from fishlab.classroom.grades.marks import Mark, MarkBook
 from fishlab.classroom.people import tidy, words
 from fishlab.classroom.records.database import StorageError
+from fishlab.classroom.records.marks import Mark, MarkBook
 from fishlab.classroom.records.store import Store
-from fishlab.classroom.results.cohorts import own_class_name
+from fishlab.classroom.records.students import own_class_name
 from fishlab.content.lessons import Lesson
 from fishlab.game.match import checked_seed
 from fishlab.learning.attempt import Attempt

@@ -1,1 +1,1 @@
-"""What is kept of each class, and its backups."""
+"""What is kept of each class: its work, roster, marks and what a grade counts."""

@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import reduce
 from typing import Literal
 
-from fishlab.classroom.people import Person
+from fishlab.classroom.people import Person, tidy
 from fishlab.classroom.records.library import Library
 from fishlab.classroom.records.store import HandIn, Unread
 from fishlab.learning import code
@@ -70,6 +70,12 @@ class Student:
 
 def is_simulated(attempt: Attempt) -> bool:
     return attempt.progress.class_label == SIMULATED
+
+
+def own_class_name(typed: str) -> str:
+    if not (name := tidy(typed)) or name.casefold() == SIMULATED.casefold():
+        raise Refusal("Give the class a name of its own first, such as Period 3.")
+    return name
 
 
 def attempts(hand_ins: Iterable[HandIn], library: Library) -> tuple[list[Student], list[Unread]]:

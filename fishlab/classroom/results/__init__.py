@@ -1,1 +1,1 @@
-"""What a class's work shows."""
+"""What a class's work shows: groups that may be compared, their statistics and their writing."""

@@ -4,12 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from fishlab.classroom.matching.matches import Match, match_all
-from fishlab.classroom.people import tidy
 from fishlab.classroom.records.library import Library
 from fishlab.classroom.records.store import Store
-from fishlab.classroom.records.students import SIMULATED, Student, attempts
+from fishlab.classroom.records.students import Student, attempts
 from fishlab.content.lessons import Lesson
-from fishlab.refusal import Refusal
 
 
 @dataclass
@@ -52,9 +50,3 @@ def grouped(matches: Iterable[Match]) -> list[Cohort]:
     for cohort in found.values():
         cohort.students.sort(key=lambda student: student.alias)
     return sorted(found.values(), key=lambda c: (c.simulated, -len(c.students), c.key))
-
-
-def own_class_name(typed: str) -> str:
-    if not (name := tidy(typed)) or name.casefold() == SIMULATED.casefold():
-        raise Refusal("Give the class a name of its own first, such as Period 3.")
-    return name

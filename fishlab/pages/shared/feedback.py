@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from fishlab.charts.curves import Chart
 from fishlab.charts.own_work import attachable, evidence_before
-from fishlab.classroom.grades.marks import Mark
+from fishlab.classroom.records.marks import Mark
 from fishlab.learning.attempt import Attempt
 from fishlab.learning.steps.step import Step
 from fishlab.pages import markup

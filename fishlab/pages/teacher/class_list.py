@@ -4,10 +4,9 @@ from collections.abc import Callable, Mapping
 from datetime import date
 from typing import Any
 
+from fishlab.classroom.backups import backup
 from fishlab.classroom.intake.importing import Receipt
-from fishlab.classroom.records import backup
-from fishlab.classroom.records.students import SIMULATED
-from fishlab.classroom.results.cohorts import own_class_name
+from fishlab.classroom.records.students import SIMULATED, own_class_name
 from fishlab.pages.actions import Download, File, action, upload
 from fishlab.pages.teacher.workspace import Workspace
 

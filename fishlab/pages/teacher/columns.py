@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from fishlab.classroom.intake.importing import judge_again
 from fishlab.classroom.intake.last_import import LastImport
+from fishlab.classroom.intake.rosters import Roster, read_roster
 from fishlab.classroom.reading.roles import ROLES, Role
-from fishlab.classroom.reading.rosters import Roster, read_roster
 from fishlab.classroom.reading.sheets import Sheet, read_sheet
 from fishlab.classroom.records.kept_forms import KeptForms, Titles
 from fishlab.pages.actions import File, action, one_of

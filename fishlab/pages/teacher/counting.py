@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from msgspec import Meta
 from msgspec.structs import replace
 
-from fishlab.classroom.grades.schemes import Credit, Scheme, Schemes
+from fishlab.classroom.records.schemes import Credit, Scheme, Schemes
 from fishlab.pages.actions import action
 from fishlab.pages.teacher.workspace import Workspace
 

@@ -2,16 +2,17 @@
 
 from typing import Any, Literal
 
-from fishlab.classroom.grades.canvas import CanvasExport
+from fishlab.classroom.grades.canvas import canvas_file, columns_for
 from fishlab.classroom.grades.gradebook import SAY_WHAT_COUNTS, Entry, GradeFile, Grading
 from fishlab.classroom.grades.moodle import moodle_file
+from fishlab.classroom.grades.results_csv import tidy_csv
 from fishlab.classroom.grades.unit import UnitRow, lessons_taken, list_to_type
 from fishlab.classroom.intake.importing import judge_again
 from fishlab.classroom.matching.matches import Match, class_list
 from fishlab.classroom.people import Person
+from fishlab.classroom.reading.canvas import CanvasExport
 from fishlab.classroom.reading.sheets import read_sheet
 from fishlab.classroom.results.cohorts import Cohort, grouped
-from fishlab.classroom.results.results_csv import tidy_csv
 from fishlab.content.lessons import Lesson
 from fishlab.pages.actions import Download, File, action, one_of, upload
 from fishlab.pages.teacher.choices import Choices, token
@@ -117,7 +118,7 @@ class GradesTab:
         if lesson.id in self._assignments or not space.canvas:
             return self._assignments.get(lesson.id, _NEW_ASSIGNMENT)
         is_only_lesson = {cohort.lesson.id for cohort in space.cohorts} == {lesson.id}
-        found = space.canvas.columns_for(lesson, is_only_lesson, space.library.titles())
+        found = columns_for(space.canvas, lesson, is_only_lesson, space.library.titles())
         return _UNDECIDED if found[1:] else str(found[0]) if found else _NEW_ASSIGNMENT
 
     def _file(self, lesson: Lesson, grading: Grading) -> GradeFile:
@@ -125,7 +126,7 @@ class GradesTab:
         if not (canvas := self._space.canvas):
             return moodle_file(title, matches, grading, self._roster())
         chosen = self._assignment(lesson)
-        made = canvas.file_for(int(chosen) if chosen.isdigit() else title, matches, grading)
+        made = canvas_file(canvas, int(chosen) if chosen.isdigit() else title, matches, grading)
         if chosen == _UNDECIDED:
             made.problem = f"More than one assignment has the title “{title}”. Choose one first."
         for other in self._unit() if chosen.isdigit() else []:

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from fishlab.charts.own_work import attachable, evidence_before
-from fishlab.classroom.grades.marks import MAX_COMMENT, Mark, MarkBook, mark_in
+from fishlab.classroom.records.marks import MAX_COMMENT, Mark, MarkBook, mark_in
 from fishlab.classroom.records.students import Student
 from fishlab.pages.actions import Index, action, one_of
 from fishlab.pages.shared.feedback import Feedback, feedback_pages

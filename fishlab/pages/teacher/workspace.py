@@ -6,16 +6,16 @@ from functools import cached_property
 from typing import NamedTuple
 
 from fishlab.classroom.demo import demo_export
-from fishlab.classroom.grades.canvas import CanvasExport
 from fishlab.classroom.grades.gradebook import Grading
-from fishlab.classroom.grades.marks import Mark, MarkBook, MarkKey, key_of, mark_in
 from fishlab.classroom.grades.unit import UnitRow, unit_rows
 from fishlab.classroom.intake.importing import take_in
 from fishlab.classroom.matching.directory import Directory
 from fishlab.classroom.matching.matches import Match, class_list, match_all
 from fishlab.classroom.people import Person
+from fishlab.classroom.reading.canvas import CanvasExport
 from fishlab.classroom.reading.forms import read_rows
 from fishlab.classroom.records.library import Library
+from fishlab.classroom.records.marks import Mark, MarkBook, MarkKey, key_of, mark_in
 from fishlab.classroom.records.store import Store, Unread
 from fishlab.classroom.records.students import Student, attempts
 from fishlab.classroom.results.anonymous import NameHider

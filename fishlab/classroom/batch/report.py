@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from fishlab.classroom.grades.gradebook import Grading
+from fishlab.classroom.grades.results_csv import tidy_csv
 from fishlab.classroom.intake.importing import take_in
 from fishlab.classroom.matching.matches import match_all
 from fishlab.classroom.people import Person
@@ -16,7 +17,6 @@ from fishlab.classroom.records.students import attempts
 from fishlab.classroom.results.cohorts import grouped
 from fishlab.classroom.results.form_answers import FormAnswers
 from fishlab.classroom.results.report import Report, title
-from fishlab.classroom.results.results_csv import tidy_csv
 
 _NOBODY = {"matched": 0, "hake_gain": None, "normalized_change": None, "cohens_d_pooled": None}
 

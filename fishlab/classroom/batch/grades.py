@@ -4,18 +4,19 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from fishlab.classroom.grades.canvas import CanvasExport, Target
+from fishlab.classroom.batch.report import Batch
+from fishlab.classroom.grades.canvas import Target, canvas_file, columns_for
 from fishlab.classroom.grades.gradebook import Entry, GradeFile, Grading
 from fishlab.classroom.grades.moodle import moodle_file
-from fishlab.classroom.grades.schemes import Scheme
 from fishlab.classroom.grades.unit import lessons_taken
+from fishlab.classroom.intake.rosters import Roster, read_roster
 from fishlab.classroom.matching.matches import Match
 from fishlab.classroom.people import Person, tidy
+from fishlab.classroom.reading.canvas import CanvasExport
 from fishlab.classroom.reading.roles import ROLES
-from fishlab.classroom.reading.rosters import Roster, read_roster
 from fishlab.classroom.reading.sheets import not_unicode, read_sheet
 from fishlab.classroom.records.kept_forms import KeptForms
-from fishlab.classroom.results.batch import Batch
+from fishlab.classroom.records.schemes import Scheme
 from fishlab.content.lessons import Lesson
 from fishlab.game.wording import counted, listed
 from fishlab.refusal import Refusal
@@ -54,7 +55,7 @@ class BatchGrades:
         for lesson, matches in lessons:
             if export:
                 target = self._target(export, lesson, assignment, len(lessons))
-                made = export.file_for(target, matches, grading)
+                made = canvas_file(export, target, matches, grading)
             else:
                 made = moodle_file(assignment or lesson.plan.title, matches, grading, people)
             self._check(made)
@@ -85,7 +86,7 @@ class BatchGrades:
         columns = (
             export.titled(assignment)
             if assignment
-            else export.columns_for(lesson, lessons == 1, self.batch.library.titles())
+            else columns_for(export, lesson, lessons == 1, self.batch.library.titles())
         )
         if len(columns) > 1:
             choices = listed((f"“{export.assignments[one]}”" for one in columns), "or")

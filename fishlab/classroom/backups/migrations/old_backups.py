@@ -6,13 +6,13 @@ from typing import Annotated
 
 import msgspec
 
-from fishlab.classroom.grades.marks import Mark, MarkBook, MarkKey
 from fishlab.classroom.intake.importing import Receipt, take_in
 from fishlab.classroom.people import Person
 from fishlab.classroom.reading.forms import FormRow
 from fishlab.classroom.reading.sheets import CODES, Allowance
 from fishlab.classroom.records.kept_forms import Form, KeptForms
 from fishlab.classroom.records.library import Library
+from fishlab.classroom.records.marks import Mark, MarkBook, MarkKey
 from fishlab.classroom.records.store import Pairing, Store, Unread
 from fishlab.content.lessons import restore_lesson
 from fishlab.refusal import Refusal

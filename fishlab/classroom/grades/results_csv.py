@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from fishlab.classroom.grades.gradebook import Grading
-from fishlab.classroom.grades.marks import Mark, mark_in
+from fishlab.classroom.records.marks import Mark, mark_in
 from fishlab.classroom.records.students import Student
 from fishlab.classroom.results.cohorts import Cohort
 from fishlab.classroom.results.form_answers import FormAnswer, FormAnswers

@@ -6,8 +6,8 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from fishlab.classroom.batch.report import Batch
 from fishlab.classroom.reading.sheets import MAX_UPLOAD_BYTES
-from fishlab.classroom.results.batch import Batch
 from fishlab.refusal import Refusal
 
 if TYPE_CHECKING:

@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from fishlab.classroom.grades.schemes import Schemes
+from fishlab.classroom.backups.migrations.old_backups import OldClass, rebuild
+from fishlab.classroom.backups.rows import TABLES, Records, add_records, column_types, records_of
 from fishlab.classroom.intake.importing import Receipt
 from fishlab.classroom.reading.sheets import Allowance, Limit, TooLargeError
 from fishlab.classroom.records.kept_forms import KeptForms
 from fishlab.classroom.records.library import Library
-from fishlab.classroom.records.old_backups import OldClass, rebuild
-from fishlab.classroom.records.rows import TABLES, Records, add_records, column_types, records_of
 from fishlab.classroom.records.safekeeping import is_whole
+from fishlab.classroom.records.schemes import Schemes
 from fishlab.classroom.records.store import Pairing, Store
 from fishlab.content.files import convert, decode, versioned_json
 from fishlab.refusal import Refusal

@@ -8,15 +8,15 @@ from itertools import islice
 
 from msgspec.structs import astuple
 
-from fishlab.classroom.grades.canvas import CanvasExport, is_canvas_export
+from fishlab.classroom.intake.columns import judge
+from fishlab.classroom.intake.untitled import is_key, untitled
 from fishlab.classroom.matching import names
 from fishlab.classroom.matching.directory import Directory
 from fishlab.classroom.people import Person, address_in, is_a_label, plain_id, tidy
-from fishlab.classroom.reading.columns import judge
+from fishlab.classroom.reading.canvas import CanvasExport, is_canvas_export
 from fishlab.classroom.reading.roles import Role, people_in, with_choices
 from fishlab.classroom.reading.sheets import ROWS, Allowance, Sheet, filled
 from fishlab.classroom.reading.titles import hint
-from fishlab.classroom.reading.untitled import is_key, untitled
 from fishlab.refusal import Refusal
 
 _MOST_NAMESAKES = 10

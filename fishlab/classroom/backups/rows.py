@@ -8,12 +8,12 @@ from typing import Any
 
 import msgspec
 
-from fishlab.classroom.grades.schemes import Scheme, Schemes
 from fishlab.classroom.intake.importing import Receipt, judge_again
 from fishlab.classroom.people import Person
 from fishlab.classroom.reading.forms import FormRow
 from fishlab.classroom.records.kept_forms import Form, KeptForms
 from fishlab.classroom.records.library import Library
+from fishlab.classroom.records.schemes import Scheme, Schemes
 from fishlab.classroom.records.store import Store
 from fishlab.classroom.records.students import attempts
 

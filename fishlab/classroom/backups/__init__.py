@@ -1,0 +1,1 @@
+"""Classes as files that can be taken to another computer, and restored there."""

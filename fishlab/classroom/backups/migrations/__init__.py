@@ -1,0 +1,1 @@
+"""Readers of the class files that earlier releases wrote."""

@@ -1,1 +1,0 @@
-"""A package, because copies of `notebooks/teacher.ipynb` import its `page`."""
