@@ -25,6 +25,7 @@ from fishlab.content.lessons import FIRST_LESSON
 from fishlab.learning import code
 from fishlab.learning.catalogue import Catalogue
 from fishlab.learning.progress import new_alias
+from fishlab.pages.host import Host
 from fishlab.pages.teacher.page import TeacherPage
 from harness.student import UNIT, Student
 from harness.visitor import Visitor
@@ -60,7 +61,7 @@ def grades_page(codes: list[str], is_matched: bool) -> tuple[float, int]:
         ["Student", "ID", "SIS Login ID", "Section", "Reef lab (1)"],
         *listed,
     ]
-    teacher = Visitor(TeacherPage(Store(), Catalogue(), shared_at="no demo class"))
+    teacher = Visitor(TeacherPage(Store(), Catalogue(), Host(join_address="no demo class")))
     teacher.upload("form.csv", verbatim_csv(form).encode(), "work")
     teacher.act("confirm-import")
     teacher.act("tab", "grades")

@@ -7,6 +7,7 @@ from fishlab import paths
 from fishlab.content.explorer import threats
 from fishlab.learning import code
 from fishlab.learning.catalogue import Catalogue, lesson_for
+from fishlab.pages.host import Host
 from fishlab.pages.lesson.page import LessonPage
 from harness.visitor import Visitor
 
@@ -34,7 +35,9 @@ class Student(Visitor):
     def open(self, lesson, layout, page, arrival):
         self.lesson, (in_notebook, paged) = lesson, LAYOUTS[layout]
         parts = lesson.steps if in_notebook else ()
-        super().__init__(page(lesson, in_notebook=in_notebook), parts, paged=paged, **arrival)
+        super().__init__(
+            page(lesson, host=Host(shows_cells=in_notebook)), parts, paged=paged, **arrival
+        )
 
     @property
     def progress(self):

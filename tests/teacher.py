@@ -7,6 +7,7 @@ from functools import partial
 from fishlab.classroom.live.class_session import LiveClass
 from fishlab.classroom.records.store import Store
 from fishlab.learning.catalogue import Catalogue
+from fishlab.pages.host import Host
 from fishlab.pages.lesson.in_class import ClassLessonPage
 from fishlab.pages.teacher.page import TeacherPage
 from harness.student import FIRST, Student
@@ -33,9 +34,8 @@ class Teacher(Visitor):
     confirms = True
 
     def __init__(self, folder, shared_at="", content=None, on_binder=False, **arrival):
-        super().__init__(
-            TeacherPage(Store(folder), Catalogue(content), shared_at, on_binder), **arrival
-        )
+        host = Host(join_address=shared_at, is_private=not on_binder)
+        super().__init__(TeacherPage(Store(folder), Catalogue(content), host), **arrival)
 
     def send(self, *contents, **message):
         """Work and rosters go to the class that the page offers, unless `confirms` is false."""

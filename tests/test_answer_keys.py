@@ -9,14 +9,15 @@ from jupyter_server.services.contents.filemanager import FileContentsManager
 from traitlets.config import Config
 
 from fishlab.learning.catalogue import Catalogue
-from fishlab.pages.page import StaticSite
+from fishlab.pages.host import OUR_SERVER
 from fishlab.paper.kit import kit
 from fishlab.server.settings import configure_jupyter_server
 from fishlab.site.browser import routes
-from fishlab.site.browser.host import Host
+from fishlab.site.browser.host import Bridge, StaticSite
 from harness.servers import REPOSITORY
 from harness.student import FIRST, UNIT
 from harness.visitor import Visitor
+from tests.browser.harness import REPOSITORY
 
 TEACHERS = re.compile(r'href="[^"]*\b(teacher|prepare)\b')
 STUDENTS = [
@@ -24,14 +25,14 @@ STUDENTS = [
 ]
 
 
-def page_at(route):
-    return routes.page_at(route, Catalogue())
+def page_at(route, host=OUR_SERVER):
+    return routes.page_at(route, host, Catalogue())
 
 
 @pytest.mark.parametrize("route", STUDENTS)
 def test_no_students_page_links_to_a_teachers(route):
     sites = StaticSite("https://school.example/"), StaticSite("", is_one_file=True)
-    shown = [Host(page_at(route), site).first_screen() for site in sites]
+    shown = [Bridge(page_at(route, site.host)).first_screen() for site in sites]
     shown.append(Visitor(page_at(route), paged=True, path="/user/x/voila/render/a.ipynb").html)
     assert all("href=" in one and not TEACHERS.search(unquote(one)) for one in shown)
 

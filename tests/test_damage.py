@@ -11,6 +11,7 @@ from fishlab.classroom.records.store import Store
 from fishlab.cli import main
 from fishlab.environment import CONTENT_VARIABLE
 from fishlab.learning.catalogue import copy_lessons
+from fishlab.pages.host import Host
 from fishlab.pages.lesson.page import LessonPage
 from fishlab.panels.home import home
 from fishlab.panels.prepare import prepare
@@ -85,7 +86,7 @@ def test_a_broken_quiz_is_named_and_costs_only_its_lesson(tmp_path, content, mon
 def test_a_step_with_no_cell_is_named_to_teacher_and_student(tmp_path, content):
     edit(content / f"data/lessons/{FIRST}.toml", "edition =", "experiment = true\nedition =")
     teacher = Teacher(tmp_path, content=content)
-    page = LessonPage(Student(folder=content).lesson, in_notebook=True)
+    page = LessonPage(Student(folder=content).lesson, Host(shows_cells=True))
     student = Visitor(page, LESSON.steps, paged=True)
     student.press("begin")
     assert "Simulated class." in teacher.text

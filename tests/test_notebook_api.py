@@ -9,6 +9,7 @@ from click.testing import CliRunner
 import fishlab
 from fishlab.cli import main
 from fishlab.learning import code
+from fishlab.pages.host import Host
 from fishlab.pages.lesson.page import LessonPage
 from fishlab.panels.lesson import LessonPanel
 from harness.classes import code_of, form
@@ -106,7 +107,7 @@ def test_findings_and_progress_are_traits():
     explorer.observe(lambda change: found.append(pd.DataFrame(change.new)), "findings")
     Visitor(explorer, stored={"": (SAMPLES / "lab-notebook-v1.json").read_text("utf-8")})
     assert "Hotter seas, fewer fish" in found[0].note.tolist()
-    lesson, seen = LessonPanel(LessonPage(LESSONS[FIRST], in_notebook=True)), []
+    lesson, seen = LessonPanel(LessonPage(LESSONS[FIRST], Host(shows_cells=True))), []
     lesson.observe(lambda change: seen.append(change.new), "progress")
     student = Visitor(lesson, {"pre-quiz": lesson.step("pre-quiz")})
     student.press("begin")

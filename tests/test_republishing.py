@@ -10,6 +10,7 @@ import pytest
 
 from fishlab.classroom.records.store import Store
 from fishlab.learning.catalogue import Catalogue, copy_lessons
+from fishlab.pages.host import OUR_SERVER
 from fishlab.pages.teacher.page import TeacherPage
 from fishlab.site import build, documents
 from fishlab.site.browser import routes
@@ -57,7 +58,7 @@ def publish(folder, *options):
 
 
 def student_of(published, name=FIRST, **arrival):
-    lesson = routes.page_at(routes.LESSON + name, published).lesson
+    lesson = routes.page_at(routes.LESSON + name, OUR_SERVER, published).lesson
     return Student(lesson, layout="one part", **arrival)
 
 

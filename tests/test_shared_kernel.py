@@ -4,6 +4,7 @@ import ipywidgets
 import pytest
 
 import fishlab
+from fishlab.pages.host import Host
 from fishlab.pages.lesson.page import LessonPage
 from fishlab.panels.lesson import LessonPanel
 from harness.student import FIRST, LESSONS, Student
@@ -49,7 +50,7 @@ def first_states(monkeypatch):
 
 
 def test_every_widget_is_complete_when_it_is_made(first_states):
-    lesson = LessonPanel(LessonPage(LESSONS[FIRST], in_notebook=True))
+    lesson = LessonPanel(LessonPage(LESSONS[FIRST], Host(shows_cells=True)))
     for panel in lesson, fishlab.explore(), fishlab.play(seed=1).part("board"):
         assert first_states[panel] == panel.get_state()
     Visitor(lesson).press("begin")

@@ -14,10 +14,10 @@ from fishlab.classroom.backups import backup
 from fishlab.classroom.records.library import Library
 from fishlab.classroom.records.store import Store
 from fishlab.learning.catalogue import Catalogue
-from fishlab.pages.page import MAIN, StaticSite
+from fishlab.pages.page import MAIN
 from fishlab.pages.prepare.page import PreparePage
-from fishlab.site.browser.dashboard import DashboardHost
-from fishlab.site.browser.host import Host
+from fishlab.site.browser.dashboard import DashboardBridge
+from fishlab.site.browser.host import Bridge, StaticSite
 from fishlab.site.browser.journal import Entry, JournaledStore
 from harness.classes import code_of, form
 from harness.visitor import Visitor
@@ -42,7 +42,7 @@ class Dashboard(Tab):
 
     def __init__(self, browser, passphrase=PASSPHRASE):
         self.browser, self._known, self._count, self._key = browser, None, 0, None
-        super().__init__(DashboardHost(SITE))
+        super().__init__(DashboardBridge(SITE.host))
         if passphrase and "are locked" in self.text:
             self.give(passphrase)
 
@@ -358,7 +358,7 @@ def test_no_backup_is_made_that_could_not_be_restored():
 
 
 def test_the_link_maker_needs_only_the_classs_name_and_falls_back_on_binder():
-    teacher = Tab(Host(PreparePage(Catalogue()), SITE))
+    teacher = Tab(Bridge(PreparePage(Catalogue(), SITE.host)))
     teacher.press("type", "class_label", typed="P3")
     assert f"{SITE.root}lesson/what-a-reef-needs/?class=P3" in teacher.text
     assert not any(words in teacher.text for words in ("Repository", "this computer alone"))
@@ -371,5 +371,5 @@ def test_the_link_maker_needs_only_the_classs_name_and_falls_back_on_binder():
 
 
 def test_the_one_file_offers_no_link_to_the_teachers_own_disk():
-    teacher = Tab(Host(PreparePage(Catalogue()), StaticSite("", is_one_file=True)))
+    teacher = Tab(Bridge(PreparePage(Catalogue(), StaticSite("", is_one_file=True).host)))
     assert ("Give students fishlab.html" in teacher.text, "fl-qr" in teacher.html) == (True, False)

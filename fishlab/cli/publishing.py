@@ -32,7 +32,7 @@ def lessons(folder: Path) -> None:
 )
 def write_site(folder: Path, content: Path | None, earlier: tuple[Path, ...]) -> None:
     """Write fishlab to DIR as a static site, and as one file. Needs Node.js."""
-    from fishlab.pages.addresses import ONE_FILE, TEACHERS_FILE
+    from fishlab.site.browser.host import ONE_FILE, TEACHERS_FILE
     from fishlab.site.build import build_site
 
     click.echo("Building the site. The first time, this downloads about 8 MB.")

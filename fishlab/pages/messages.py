@@ -29,8 +29,16 @@ class Tab(msgspec.Struct):
     place: str = ""
 
 
+class Opening(Arrival):
+    """With what the browser knows of the host, which a page learns from its `Host`."""
+
+    path: str = "/"
+    # Whether it is a page of its own, and not among a notebook's cells.
+    paged: bool = False
+
+
 class Arrive(Message):
-    arrival: Arrival
+    arrival: Opening
     tab: Tab
 
 

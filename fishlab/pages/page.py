@@ -8,6 +8,7 @@ from msgspec import Struct
 from fishlab.charts.style import Spec
 from fishlab.learning.newest import Work
 from fishlab.pages.actions import Actions, actions_of
+from fishlab.pages.host import OUR_SERVER
 
 MAIN = "main"
 
@@ -33,25 +34,12 @@ class WorkToStore:
     owner: str | None = ""
 
 
-class StaticSite(Struct):
-    """Where a page that runs in the browser was opened from."""
-
-    # The address of the site's folder, or of the one file.
-    root: str
-    is_one_file: bool = False
-    # "index.html" for a host that may not find a folder's page by itself.
-    index: str = ""
-
-
 class Arrival(Struct):
     """What the browser knows when the page first appears."""
 
     link: dict[str, str] = {}
-    path: str = "/"
     # As asked for in the link. One that we do not have means English.
     language: str = ""
-    # Whether it is a page of its own, and not among a notebook's cells.
-    paged: bool = False
     # False when a link was followed, which may have been by someone new.
     is_return: bool = True
     # Whether others' turns are shown one by one. Not for someone who asks for reduced motion.
@@ -62,12 +50,13 @@ class Arrival(Struct):
     tab_work: str | None = None
     stored: dict[str, str] = {}
     place: str = ""
-    site: StaticSite | None = None
 
 
 class Page:
     """A Refusal from any method is a message for the user, and must lose nothing."""
 
+    # On arrival, the session adds what only the browser knows of it.
+    host = OUR_SERVER
     # Where in the browser's storage this page keeps its work, and whether each link has its own.
     storage_key = ""
     storage_per_link = False

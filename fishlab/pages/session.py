@@ -22,7 +22,7 @@ from fishlab.pages.messages import (
     refusing,
     unreadable,
 )
-from fishlab.pages.page import MAIN, Frame, Page, StaticSite
+from fishlab.pages.page import MAIN, Frame, Page
 from fishlab.pages.stored_work import StoredWork
 from fishlab.refusal import Refusal
 from fishlab.words import ENGLISH, Phrase, _, languages, speaking
@@ -34,8 +34,8 @@ _STALE = Phrase("Another tab had moved on, so that click was left out. This is w
 
 
 class Session:
-    def __init__(self, page: Page, site: StaticSite | None = None) -> None:
-        self.page, self._site = page, site
+    def __init__(self, page: Page) -> None:
+        self.page = page
         self._frames: dict[str, Frame] = {}
         # How many once-only actions each part has taken. A repeated click quotes an old count.
         self._epochs = {MAIN: 0}
@@ -140,7 +140,8 @@ class Session:
 
     def _arrive(self, message: Arrive) -> None:
         arrival, tab = message.arrival, message.tab
-        arrival.parts, arrival.place, arrival.site = tuple(self._epochs), tab.place, self._site
+        self.page.host = self.page.host.reached_at(arrival.path, arrival.paged)
+        arrival.parts, arrival.place = tuple(self._epochs), tab.place
         arrival.tab_work, arrival.stored = tab.text or None, {}
         if stored := self._stored:
             with suppress(Refusal):

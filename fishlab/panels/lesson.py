@@ -11,7 +11,7 @@ from fishlab.content.lessons import Lesson
 from fishlab.learning.catalogue import Catalogue
 from fishlab.pages.lesson.in_class import ClassLessonPage
 from fishlab.pages.lesson.page import LessonPage
-from fishlab.panels.screen import Panel, Screen
+from fishlab.panels.screen import Panel, Screen, kernel_host
 from fishlab.refusal import Refusal
 
 
@@ -48,6 +48,6 @@ def open_lesson(lesson_id: str, revision: int) -> LessonPanel:
 
 def _page(lesson: Lesson) -> LessonPage:
     if not (kernel_id := environment.kernel_in_class()):
-        return LessonPage(lesson, in_notebook=True)
+        return LessonPage(lesson, kernel_host())
     live = LiveClass(Store(environment.data_folder(), check=False))
-    return ClassLessonPage(lesson, live, kernel_id, in_notebook=True)
+    return ClassLessonPage(lesson, live, kernel_id, kernel_host())

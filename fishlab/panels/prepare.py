@@ -3,9 +3,9 @@
 from fishlab import environment
 from fishlab.learning.catalogue import Catalogue
 from fishlab.pages.prepare.page import PreparePage
-from fishlab.panels.screen import Panel
+from fishlab.panels.screen import Panel, kernel_host
 
 
 def prepare() -> Panel:
     catalogue = Catalogue(environment.content_folder())
-    return Panel(PreparePage(catalogue, is_shared=bool(environment.shared_at())))
+    return Panel(PreparePage(catalogue, kernel_host()))

@@ -7,10 +7,17 @@ from typing import Any
 import anywidget
 import traitlets
 
+from fishlab import environment
 from fishlab.pages import assets
+from fishlab.pages.host import Host
 from fishlab.pages.messages import Reply
 from fishlab.pages.page import MAIN, Page
 from fishlab.pages.session import Session
+
+
+def kernel_host() -> Host:
+    is_private = not environment.is_on_binder()
+    return Host(shows_cells=True, is_private=is_private, join_address=environment.shared_at())
 
 
 class Screen(anywidget.AnyWidget):

@@ -6,7 +6,7 @@ from fishlab.classroom.records.store import Store
 from fishlab.learning.catalogue import Catalogue
 from fishlab.pages.teacher.page import TeacherPage
 from fishlab.pages.teacher.unopened import UnopenedPage
-from fishlab.panels.screen import Panel
+from fishlab.panels.screen import Panel, kernel_host
 
 
 def teacher() -> Panel:
@@ -17,4 +17,4 @@ def teacher() -> Panel:
     # Under Jupyter nothing puts the file away, so each change goes into it at once.
     store.db.execute("PRAGMA wal_autocheckpoint = 1")
     catalogue = Catalogue(environment.content_folder())
-    return Panel(TeacherPage(store, catalogue, environment.shared_at(), environment.is_on_binder()))
+    return Panel(TeacherPage(store, catalogue, kernel_host()))

@@ -8,9 +8,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from fishlab.learning.catalogue import Catalogue
-from fishlab.pages.addresses import ONE_FILE, TEACHERS_FILE
 from fishlab.refusal import Refusal
 from fishlab.site import documents
+from fishlab.site.browser.host import ONE_FILE, TEACHERS_FILE
 from fishlab.site.browser.routes import HOME, PREPARE, TEACHER
 from fishlab.site.content import gather
 from fishlab.site.folder import check_room, write_site

@@ -12,10 +12,8 @@ from markupsafe import Markup
 
 from fishlab.learning.catalogue import Catalogue
 from fishlab.pages import assets, markup
-from fishlab.pages.addresses import Addresses
-from fishlab.pages.page import Arrival, StaticSite
 from fishlab.site.browser import routes
-from fishlab.site.browser.host import Host
+from fishlab.site.browser.host import Bridge, StaticSite
 from fishlab.site.licences import notices
 
 CLIENT = Path(__file__).with_name("client")
@@ -84,10 +82,10 @@ class Documents:
 
     def _first_screen(self, route: str, title: str, site: StaticSite) -> str:
         if route == routes.HOME or route.startswith(routes.LESSON):
-            html = Host(routes.page_at(route, self.catalogue), site).first_screen()
+            html = Bridge(routes.page_at(route, site.host, self.catalogue)).first_screen()
             # No move is on offer until Python is there to take it.
             return _render("preview", html=Markup(html.replace(" fishlab-option", "")))
-        home = Addresses(Arrival(site=site)).page("home")
+        home = site.host.home()
         if route == "licences":
             return _render(route, title=title, home=home, notices=notices())
         if route == "check":

@@ -19,7 +19,6 @@ from fishlab.learning.lab_notebook import (
 from fishlab.learning.writing import storable
 from fishlab.pages import markup
 from fishlab.pages.actions import Actions, Download, action, actions_of, one_of
-from fishlab.pages.addresses import Addresses
 from fishlab.pages.background import AT_ONCE, Background
 from fishlab.pages.explorer import model_guide, side_by_side
 from fishlab.pages.explorer.model import ModelTab
@@ -27,6 +26,7 @@ from fishlab.pages.explorer.real_reefs import RealReefsTab
 from fishlab.pages.explorer.report import lab_report
 from fishlab.pages.explorer.save_the_reef import SaveTheReefTab
 from fishlab.pages.explorer.threats import ThreatTab
+from fishlab.pages.host import OUR_SERVER, Host
 from fishlab.pages.page import Arrival, Frame, Page, WorkToStore
 from fishlab.refusal import Refusal
 
@@ -45,9 +45,11 @@ class ExplorerPage(Page):
     storage_key = "explore"
     work = NotebookWork()
 
-    def __init__(self, visitor: str = "", background: Background = AT_ONCE) -> None:
+    def __init__(
+        self, visitor: str = "", background: Background = AT_ONCE, host: Host = OUR_SERVER
+    ) -> None:
         """`visitor` tells apart the notebooks of students who share a browser."""
-        self._visitor = visitor
+        self._visitor, self.host = visitor, host
         self._tests: dict[str, ThreatTab | SaveTheReefTab] = {
             "one": ThreatTab(combining=False, background=background),
             "combine": ThreatTab(combining=True, background=background),
@@ -62,7 +64,6 @@ class ExplorerPage(Page):
         self._removed: Finding | ModelFinding | None = None
 
     def arrive(self, arrival: Arrival) -> None:
-        self._home = arrival.paged and Addresses(arrival).page("home")
         with suppress(ValueError):
             self._return_to(arrival.place)
         if stored := arrival.stored.get(self._visitor) or arrival.stored.get(""):
@@ -133,7 +134,7 @@ class ExplorerPage(Page):
             tabs=_TABS,
             tab=self._tab,
             notebook=self.notebook,
-            home=self._home,
+            home=self.host.home(),
             model_guide=model_guide,
         )
         run = values.get("run")

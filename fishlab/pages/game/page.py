@@ -14,11 +14,11 @@ from fishlab.game import saves
 from fishlab.game.match import Match, checked_seed, shuffled, typed_seed
 from fishlab.pages import markup
 from fishlab.pages.actions import Actions, File, action, actions_of, upload
-from fishlab.pages.addresses import Addresses
 from fishlab.pages.background import AT_ONCE, Background
 from fishlab.pages.game.setup_form import SetupForm
 from fishlab.pages.game.stored_game import MOST_PUT_ASIDE, GameWork, StoredGame
 from fishlab.pages.game.tabletop import Tabletop
+from fishlab.pages.host import OUR_SERVER, Host
 from fishlab.pages.page import MAIN, Arrival, Frame, Page, WorkToStore
 from fishlab.refusal import Refusal
 
@@ -33,12 +33,14 @@ class PlayPage(Page):
     link_keys = ("edition", "seed", "rules")
     max_upload_bytes = saves.MAX_SAVE_BYTES
 
-    def __init__(self, visitor: str = "", background: Background = AT_ONCE) -> None:
+    def __init__(
+        self, visitor: str = "", background: Background = AT_ONCE, host: Host = OUR_SERVER
+    ) -> None:
         """`visitor` tells apart the stored games of students who share a browser."""
         self.tabletop: Tabletop | None = None
-        self._visitor, self._background = visitor, background
+        self._visitor, self._background, self.host = visitor, background, host
         self._form = SetupForm()
-        self._setting_up, self._home = True, ""
+        self._setting_up = True
         self._tips_seen: set[str] = set()
         # The saves of unfinished games that another took the place of, the latest first.
         self._put_aside: tuple[str, ...] = ()
@@ -70,7 +72,6 @@ class PlayPage(Page):
         return self.tabletop
 
     def arrive(self, arrival: Arrival) -> None:
-        self._home = Addresses(arrival).page("home") if arrival.paged else ""
         self._is_paced = arrival.is_paced
         if self.tabletop:
             self.tabletop.set_pace(arrival.is_paced)
@@ -133,12 +134,12 @@ class PlayPage(Page):
             return tabletop.render_part(part, has_dialogs)
         if tabletop is None or self._setting_up:
             match = tabletop.match if tabletop else None
-            return self._form.render(match, self._home, put_aside=len(self._put_aside))
+            return self._form.render(match, self.host.home(), put_aside=len(self._put_aside))
         return tabletop.render(
             "game/play",
             has_dialogs,
             save=self._save(),
-            home=self._home,
+            home=self.host.home(),
             offers_earlier=self._has_just_replaced and len(tabletop.match.steps) == self._began_at,
         )
 

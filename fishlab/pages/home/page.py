@@ -16,26 +16,32 @@ from fishlab.engine.edition import Edition
 from fishlab.learning.catalogue import Catalogue
 from fishlab.pages import markup
 from fishlab.pages.actions import Download, File, action, one_of, upload
-from fishlab.pages.addresses import Addresses
+from fishlab.pages.host import OUR_SERVER, Host
 from fishlab.pages.page import Arrival, Frame, Page
 
 
 class HomePage(Page):
     link_keys = ("class", "seed", "rules", "starters")
 
-    def __init__(self, catalogue: Catalogue, kit: Callable[[Edition, Catalogue], str]) -> None:
+    def __init__(
+        self,
+        catalogue: Catalogue,
+        kit: Callable[[Edition, Catalogue], str],
+        host: Host = OUR_SERVER,
+    ) -> None:
         """`kit` makes the print-at-home kit."""
-        self._catalogue, self._kit = catalogue, kit
+        self._catalogue, self._kit, self.host = catalogue, kit, host
         self._to_print = FEATURED_EDITION
 
     def arrive(self, arrival: Arrival) -> None:
-        self._addresses = Addresses(arrival, arrival.link)
+        self._link = arrival.link
 
     def render(self, part: str) -> Frame:
         lessons, problems = self._catalogue.readable()
         html = markup.render(
             "home/home",
-            addresses=self._addresses,
+            host=self.host,
+            link=self._link,
             lessons=lessons,
             problems=problems,
             editions={name: load_edition(shipped_edition(name)) for name in edition_ids()},

@@ -18,6 +18,7 @@ from fishlab.pages import markup
 from fishlab.pages.actions import Actions
 from fishlab.pages.background import AT_ONCE, Background
 from fishlab.pages.hold import HEADINGS, POLL_MS, Hold, held
+from fishlab.pages.host import OUR_SERVER, Host
 from fishlab.pages.lesson.class_game import ClassGameView
 from fishlab.pages.lesson.game import GameView
 from fishlab.pages.lesson.page import LessonPage
@@ -41,11 +42,11 @@ class ClassLessonPage(LessonPage):
         lesson: Lesson,
         live: LiveClass,
         tab_id: str,
-        in_notebook: bool = False,
+        host: Host = OUR_SERVER,
         background: Background = AT_ONCE,
     ) -> None:
         """It is for whoever the class has seated at that tab."""
-        super().__init__(lesson, in_notebook, background)
+        super().__init__(lesson, host, background)
         self.storage_key, self.work = "", None
         self._live, self._tab_id = live, tab_id
         self._member: Member | None = None
@@ -200,10 +201,10 @@ class ClassLessonPage(LessonPage):
         else:
             frame = Frame(markup.render("lesson/away"))
         if part == MAIN and frame.poll_ms is None:
-            at_table = _KERNEL_AT_TABLE_POLL_MS if self._in_notebook else _AT_TABLE_POLL_MS
+            at_table = _KERNEL_AT_TABLE_POLL_MS if self.host.shows_cells else _AT_TABLE_POLL_MS
             frame.poll_ms = at_table if self._tables.is_on_show else POLL_MS
         # A page that is not in a notebook finds its own way back.
-        frame.if_lost = frame.if_lost if self._in_notebook or self._is_unsaved else ""
+        frame.if_lost = frame.if_lost if self.host.shows_cells or self._is_unsaved else ""
         return frame
 
     def _codes(self, progress: Progress) -> CodesToHandIn | None:

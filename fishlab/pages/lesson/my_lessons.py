@@ -10,8 +10,7 @@ from fishlab.classroom.records.library import Library
 from fishlab.content.lessons import Lesson
 from fishlab.learning.attempt import Attempt
 from fishlab.pages import markup
-from fishlab.pages.addresses import Addresses
-from fishlab.pages.page import Arrival
+from fishlab.pages.host import OUR_SERVER
 from fishlab.pages.shared.feedback import Feedback, feedback_pages
 from fishlab.refusal import Refusal
 
@@ -32,7 +31,7 @@ def my_lessons(member: Member, live: LiveClass, lessons: Sequence[Lesson]) -> Ma
         offered=[(known[name], one) for name, one in offered.items() if name in known],
         furthest={attempt.lesson.id: attempt for attempt in by_progress},
         feedback=returned and feedback_pages(returned),
-        addresses=Addresses(Arrival()),
+        host=OUR_SERVER,
     )
     return Markup(html)
 

@@ -30,8 +30,8 @@ from fishlab.learning.steps import titles_of
 from fishlab.learning.steps.quizzes import PreQuiz
 from fishlab.pages import markup
 from fishlab.pages.actions import Actions, File, action, actions_of, one_of, upload
-from fishlab.pages.addresses import Addresses
 from fishlab.pages.background import AT_ONCE, Background
+from fishlab.pages.host import OUR_SERVER, Host
 from fishlab.pages.lesson.game import GameView
 from fishlab.pages.lesson.prose import prose
 from fishlab.pages.lesson.steps import LessonSteps
@@ -44,11 +44,11 @@ class LessonPage(Page):
     link_keys = ("class", "seed", "rules", "starters")
 
     def __init__(
-        self, lesson: Lesson, in_notebook: bool = False, background: Background = AT_ONCE
+        self, lesson: Lesson, host: Host = OUR_SERVER, background: Background = AT_ONCE
     ) -> None:
         """In its notebook, each step is a part below the notebook's prose. Else MAIN has it all."""
         self.storage_key = f"lesson/{lesson.id}"
-        self.lesson, self._in_notebook, self._background = lesson, in_notebook, background
+        self.lesson, self.host, self._background = lesson, host, background
         self.work = self._work = LessonWork(partial(lesson_for, offered=lesson))
         self._arrival = Arrival()
         self.steps: LessonSteps | None = None
@@ -153,10 +153,10 @@ class LessonPage(Page):
     def _is_all_in_main(self) -> bool:
         """An earlier revision has other prose than the notebook around it, and other steps."""
         taken = self.steps.attempt.lesson if self.steps else self.lesson
-        return not self._in_notebook or taken.notebook is not self.lesson.notebook
+        return not self.host.shows_cells or taken.notebook is not self.lesson.notebook
 
     def _part(self, step_id: str) -> Frame:
-        steps, is_paged = self.steps, self._arrival.paged
+        steps, is_paged = self.steps, self.host.gives_window
         if self._is_all_in_main or (is_paged and not (steps and steps.showing.id == step_id)):
             return Frame(markup.render("lesson/away"))
         if steps and (step := steps.attempt.steps[step_id]).is_open:
@@ -173,7 +173,7 @@ class LessonPage(Page):
             earlier=[(alias, self._title_reached(alias)) for alias in sorted(self._on_this_device)],
             stranded=[(codes_for_a_form(one), one) for one in self._stranded.values()],
             last_here=self._last_here,
-            home=arrival.paged and Addresses(arrival, arrival.link).page("home"),
+            home=self.host.home(arrival.link),
             is_before_quiz=lesson.step_plans[0].kind == PreQuiz.kind,
         )
         return Frame(html)
@@ -186,7 +186,7 @@ class LessonPage(Page):
         attempt, arrival = self.steps and self.steps.attempt, self._arrival
         return {
             "attempt": attempt,
-            "addresses": arrival.paged and Addresses(arrival),
+            "host": self.host,
             "form_characters": FORM_CHARACTERS,
             # These differ on the class server.
             "code": attempt and self._codes(attempt.progress),
@@ -206,7 +206,9 @@ class LessonPage(Page):
     def _mistakes(self, steps: LessonSteps) -> list[str]:
         lesson, arrival = steps.attempt.lesson, self._arrival
         # In JupyterLab, the later cells may simply not have been run yet.
-        shown = arrival.parts if arrival.paged and not self._is_all_in_main else lesson.steps
+        shown = (
+            arrival.parts if self.host.gives_window and not self._is_all_in_main else lesson.steps
+        )
         lacking = [missing_cell(lesson.id, lesson.steps, s) for s in lesson.steps if s not in shown]
         return list(dict.fromkeys(lesson.notebook_mistakes + lacking))
 

@@ -19,7 +19,7 @@ from fishlab.learning.class_link import link_settings
 from fishlab.learning.newest import Pieces
 from fishlab.pages import markup
 from fishlab.pages.actions import action, one_of
-from fishlab.pages.addresses import Addresses
+from fishlab.pages.host import OUR_SERVER, Host
 from fishlab.pages.page import Arrival, Frame, Page, WorkToStore
 from fishlab.refusal import Refusal
 
@@ -39,8 +39,8 @@ class PreparePage(Page):
     storage_key = "prepare"
     work = _FieldsWork()
 
-    def __init__(self, catalogue: Catalogue, is_shared: bool = False) -> None:
-        self._is_shared = is_shared
+    def __init__(self, catalogue: Catalogue, host: Host = OUR_SERVER) -> None:
+        self.host = host
         lessons, self._problems = catalogue.readable()
         self._lessons = {lesson.id: lesson for lesson in lessons}
         self._fields = {"repository": "", "ref": "", "class_label": "", "seed": "", "starters": ""}
@@ -50,7 +50,6 @@ class PreparePage(Page):
         self._prefers_binder = False
 
     def arrive(self, arrival: Arrival) -> None:
-        self._arrival = arrival
         self.catch_up(arrival.stored)
 
     def catch_up(self, stored: Mapping[str, str]) -> bool:
@@ -66,15 +65,14 @@ class PreparePage(Page):
         self._fields = {name: stored.get(name, "") for name in self._fields}
 
     def render(self, part: str) -> Frame:
-        addresses, link, problem, qr = Addresses(self._arrival), "", "", None
-        is_on_site = addresses.site and addresses.lesson(self._lesson) and not self._prefers_binder
+        host, link, problem, qr = self.host, "", "", None
+        address = host.lesson(self._lesson)
+        via_binder = self._prefers_binder or not (host.handed_out_as and address)
         try:
             lesson = self._lesson.under(house_rules.as_text(self._rules))
             typed = (self._fields[name] for name in ("class_label", "seed", "starters"))
-            addresses = Addresses(self._arrival, link_settings(lesson, *typed))
-            link = (is_on_site and addresses.lesson(lesson)) or binder_link(
-                lesson=lesson, **self._fields
-            )
+            address = host.lesson(lesson, link_settings(lesson, *typed))
+            link = binder_link(lesson=lesson, **self._fields) if via_binder else address
             qr = segno.make(link, error="l").svg_data_uri(scale=8, light="white")
         except Refusal as error:
             problem = str(error)
@@ -83,11 +81,10 @@ class PreparePage(Page):
             "prepare/prepare",
             shows_unit=self._shows_unit,
             is_edited=not is_ours(self._lesson),
-            addresses=addresses,
-            home=Addresses(self._arrival).page("home"),
-            via_binder=not is_on_site,
+            host=host,
+            address=address,
+            via_binder=via_binder,
             is_only_here=urlsplit(link).hostname in _THIS_COMPUTER,
-            is_shared=self._is_shared,
             problems=self._problems,
             lessons=self._lessons.values(),
             lesson=self._lesson,

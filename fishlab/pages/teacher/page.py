@@ -15,7 +15,7 @@ from fishlab.learning.catalogue import Catalogue
 from fishlab.learning.progress import NOT_SURE
 from fishlab.pages import markup
 from fishlab.pages.actions import Actions, File, Index, action, actions_of, one_of, upload
-from fishlab.pages.addresses import Addresses
+from fishlab.pages.host import OUR_SERVER, Host
 from fishlab.pages.page import Arrival, Frame, Page, WorkToStore
 from fishlab.pages.shared.charts import specs_of
 from fishlab.pages.teacher.add_work import AddWorkTab
@@ -64,12 +64,13 @@ class TeacherPage(Page):
         self,
         store: Store,
         catalogue: Catalogue,
-        shared_at: str = "",
-        on_binder: bool = False,
+        host: Host = OUR_SERVER,
         in_browser: InBrowser | None = None,
     ) -> None:
-        """`shared_at` is where students join, on the class server."""
-        self._space = space = Workspace(store, catalogue, not shared_at, on_binder, in_browser)
+        self.host, shared_at = host, host.join_address
+        self._space = space = Workspace(
+            store, catalogue, not shared_at, host.is_private, in_browser
+        )
         if in_browser:
             # Other sites could read it, and a class's name or a comment may hold a student's.
             self.storage_key = ""
@@ -89,7 +90,6 @@ class TeacherPage(Page):
         self._seen: object = None
 
     def arrive(self, arrival: Arrival) -> None:
-        self._addresses = Addresses(arrival)
         if self._live:
             self._live.look_at_class()
         with suppress(ValueError):
@@ -137,7 +137,7 @@ class TeacherPage(Page):
             roles=ROLES,
             is_waiting=self._add_work.is_waiting,
             unsaved=self._live.unsaved() if self._live else [],
-            addresses=self._addresses,
+            host=self.host,
         )
         specs = specs_of(values.get("charts", {}))
         # Marks may be given in two windows, and a stale comment box would overwrite the other's.

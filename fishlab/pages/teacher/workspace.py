@@ -56,7 +56,7 @@ class Workspace:
         store: Store,
         catalogue: Catalogue,
         has_demo: bool,
-        on_binder: bool,
+        is_private: bool,
         in_browser: InBrowser | None,
     ) -> None:
         self.store, self._has_demo = store, has_demo
@@ -70,8 +70,8 @@ class Workspace:
         self.class_name = ""
         self.cohort_key = ""
         self.names_shown = False
-        self.on_binder, self.in_browser = on_binder, in_browser
-        self.may_upload = not self.on_binder
+        self.is_private, self.in_browser = is_private, in_browser
+        self.may_upload = is_private
         # Never stored, since it holds other grades and goes stale.
         self.canvas: CanvasExport | None = None
         self._work: tuple[_Stamp, ClassWork] | None = None

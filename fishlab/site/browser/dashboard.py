@@ -5,23 +5,23 @@ from typing import Any
 
 import msgspec
 
-from fishlab.pages.page import StaticSite
+from fishlab.pages.host import Host
 from fishlab.pages.teacher.keeping import InBrowser, Trouble
 from fishlab.pages.teacher.page import TeacherPage
 from fishlab.site.browser import routes
-from fishlab.site.browser.host import Host
+from fishlab.site.browser.host import Bridge
 from fishlab.site.browser.journal import Entry, JournaledStore
 
 
-class DashboardHost(Host):
+class DashboardBridge(Bridge):
     """It is told what the browser holds, on arrival and whenever another tab has changed that."""
 
-    def __init__(self, site: StaticSite) -> None:
+    def __init__(self, host: Host) -> None:
         self._store, self._kept = JournaledStore(), InBrowser()
         # The classes, and whether they had been backed up, when the browser last took or gave them.
         self._stored_at: object = None
         self._was_backed_up = False
-        super().__init__(TeacherPage(self._store, routes.IN_THIS_SITE, in_browser=self._kept), site)
+        super().__init__(TeacherPage(self._store, routes.IN_THIS_SITE, host, self._kept))
 
     def found_nothing(self) -> None:
         self._kept.change_to("nothing")

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from fishlab.content.lessons import Lesson
 from fishlab.learning.catalogue import Catalogue
+from fishlab.pages.host import Host
 from fishlab.pages.page import Page
 from fishlab.paths import DATA
 
@@ -26,29 +27,29 @@ def titles(catalogue: Catalogue = IN_THIS_SITE) -> dict[str, str]:
     return _TITLES | {LESSON + lesson.id: lesson.plan.title for lesson in lessons}
 
 
-def page_at(route: str, catalogue: Catalogue = IN_THIS_SITE) -> Page:
+def page_at(route: str, host: Host, catalogue: Catalogue = IN_THIS_SITE) -> Page:
     """Any but the dashboard, which also needs its classes."""
     match route:
         case "home":
             from fishlab.pages.home.page import HomePage
             from fishlab.paper.kit import kit_without_key
 
-            return HomePage(catalogue, kit_without_key)
+            return HomePage(catalogue, kit_without_key, host)
         case "play":
             from fishlab.pages.game.page import PlayPage
 
-            return PlayPage()
+            return PlayPage(host=host)
         case "explore":
             from fishlab.pages.explorer.page import ExplorerPage
 
-            return ExplorerPage()
+            return ExplorerPage(host=host)
         case "prepare":
             from fishlab.pages.prepare.page import PreparePage
 
-            return PreparePage(catalogue)
+            return PreparePage(catalogue, host)
     from fishlab.pages.lesson.page import LessonPage
 
-    return LessonPage(_lesson(route.removeprefix(LESSON), catalogue))
+    return LessonPage(_lesson(route.removeprefix(LESSON), catalogue), host)
 
 
 def _lesson(name: str, catalogue: Catalogue) -> Lesson:

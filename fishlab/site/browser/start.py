@@ -7,21 +7,20 @@ from jinja2 import FileSystemBytecodeCache
 
 from fishlab.content import parsed_once
 from fishlab.pages import markup
-from fishlab.pages.page import StaticSite
 from fishlab.paths import PACKAGE
 from fishlab.site.browser import routes
-from fishlab.site.browser.host import Host
+from fishlab.site.browser.host import Bridge, StaticSite
 
 # Written when the site is built.
 COMPILED_TEMPLATES, PARSED = PACKAGE / "compiled-templates", PACKAGE / "parsed.pickle"
 
 
-def start(route: str, site: str) -> Host:
+def start(route: str, site: str) -> Bridge:
     markup.templates.bytecode_cache = FileSystemBytecodeCache(str(COMPILED_TEMPLATES))
     parsed_once.RESULTS.update(pickle.loads(PARSED.read_bytes()))
-    opened_from = StaticSite(**json.loads(site))
+    host = StaticSite(**json.loads(site)).host
     if route == routes.TEACHER:
-        from fishlab.site.browser.dashboard import DashboardHost
+        from fishlab.site.browser.dashboard import DashboardBridge
 
-        return DashboardHost(opened_from)
-    return Host(routes.page_at(route), opened_from)
+        return DashboardBridge(host)
+    return Bridge(routes.page_at(route, host))

@@ -1,4 +1,4 @@
-// Calls the methods of the `Host` in `worker.js`.
+// Calls the methods of the `Bridge` in `worker.js`.
 
 /** @import { Downloads } from "./downloads.js" */
 import { given } from "./opened.js";
