@@ -17,7 +17,6 @@ from fishlab.site.browser.host import Bridge, StaticSite
 from harness.servers import REPOSITORY
 from harness.student import FIRST, UNIT
 from harness.visitor import Visitor
-from tests.browser.harness import REPOSITORY
 
 TEACHERS = re.compile(r'href="[^"]*\b(teacher|prepare)\b')
 STUDENTS = [
