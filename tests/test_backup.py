@@ -9,11 +9,11 @@ from contextlib import closing
 import pytest
 
 from fishlab.classroom.backups import backup
+from fishlab.classroom.backups import rows as records
 from fishlab.classroom.intake.importing import take_in
 from fishlab.classroom.live.class_session import LiveClass
 from fishlab.classroom.people import Person
 from fishlab.classroom.reading.forms import read_rows
-from fishlab.classroom.records import rows as records
 from fishlab.classroom.records.database import FILE_NAME, columns_by_table
 from fishlab.classroom.records.kept_forms import KeptForms
 from fishlab.classroom.records.library import Library
