@@ -2,6 +2,7 @@
 
 from math import ceil
 from pathlib import Path
+from typing import Any
 
 from jinja2 import ChoiceLoader, PackageLoader, PrefixLoader
 from markupsafe import Markup
@@ -41,6 +42,8 @@ def kit(edition: Edition, catalogue: Catalogue, has_key: bool = True) -> str:
         edition=edition,
         has_key=has_key,
         seats=seats,
+        deck=_deck(edition, seats),
+        dice=sorted({len(species.brood) for species in edition.species.values()}),
         markers=_markers(edition),
         tokens=[token for *token, count in tokens for _ in range(count)],
         lessons=[
@@ -56,6 +59,19 @@ def kit(edition: Edition, catalogue: Catalogue, has_key: bool = True) -> str:
 def kit_without_key(edition: Edition, catalogue: Catalogue) -> str:
     """For a page that students use."""
     return kit(edition, catalogue, has_key=False)
+
+
+def _deck(edition: Edition, seats: int) -> list[tuple[Markup, Markup]]:
+    """Each card's front and back."""
+    draw: Any = _templates.get_template("paper/cards.html.j2").make_module({"edition": edition})
+    species, back = edition.species, draw.back
+    turn = draw.turn_card(), draw.reef_card() if edition.reef else back("Your turn", "end-turn")
+    deck = [(draw.species_card(one), draw.species_back(one)) for one in species.values()]
+    deck += [(draw.nursery_card(key), back("Nursery", "reproduce")) for key in species]
+    deck += [turn] * seats
+    for card in edition.cards.values():
+        deck += [(draw.event_card(card), back("Event", "card"))] * card.copies
+    return deck + [(draw.goal_card(goal), back("Goal", "goal")) for goal in edition.goals.values()]
 
 
 def _markers(edition: Edition) -> dict[str, int]:
