@@ -44,8 +44,11 @@ def explore() -> "ExplorerPanel":
     return ExplorerPanel()
 
 
-def lesson(lesson_id: str, *, revision: int = 1) -> "LessonPanel":
-    """A lesson's bar of steps. Show it in one cell, and each `.step(name)` in a later one."""
+def lesson(lesson_id: str, *, revision: int | None = None) -> "LessonPanel":
+    """A lesson's bar of steps. Show it in one cell, and each `.step(name)` in a later one.
+
+    With no `revision` it is the current one, unless the files beside the notebook name another.
+    """
     from fishlab.panels.lesson import open_lesson
 
     return open_lesson(lesson_id, revision)

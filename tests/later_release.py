@@ -1,4 +1,4 @@
-"""A copy of fishlab in which some content has gone on to revision 2."""
+"""Copies of fishlab in which some content has been revised."""
 
 import shutil
 from contextlib import contextmanager
@@ -8,9 +8,10 @@ import pytest
 
 from fishlab import paths
 from fishlab.content import editions, parsed_once, shipped
+from fishlab.content.copies import copy_lessons
 from fishlab.learning import catalogue
 from harness.servers import REPOSITORY
-from harness.student import FIRST
+from harness.student import FIRST, UNIT
 
 SECOND = "four-ways-to-raise-young"
 OLD_PROSE, NEW_PROSE = "A coral looks like a rock", "Fresh words about"
@@ -75,19 +76,39 @@ def make_later_release(root):
     edit(edition, "starting_energy = 5", "starting_energy = 9")
     edit(root / "data/superseded/1/data/editions/classroom.toml", 'summary = "', 'summary = "Old. ')
     edit(root / "data/editions/indonesia.toml", 'summary = "', 'summary = "Reworded. ')
-    second_revision = "revision = 2\nlesson_revision = 2"
-    edit(quiz := revised(f"data/quizzes/{FIRST}.toml"), "revision = 1", second_revision)
+    first_revision, second_revision = "format = 1\nrevision = 1", "format = 2\nrevision = 2"
+    edit(quiz := revised(f"data/quizzes/{FIRST}.toml"), first_revision, second_revision)
     edit(quiz, "What is a reef-building coral?", "Which of these describes a coral?")
     revised(f"data/lessons/{FIRST}.toml").write_text(
-        f'number = 1\n{second_revision}\ntitle = "What a reef needs"\nedition = "classroom@2"\n'
+        f'number = 1\n{second_revision}\ntitle = "What a reef needs"\nedition = "classroom"\n'
         f"rules.end.rounds = 2\n{_STEP_TABLES}",
         "utf-8",
     )
-    edit(revised(f"data/lessons/{SECOND}.toml"), "revision = 1", second_revision)
+    edit(plan := revised(f"data/lessons/{SECOND}.toml"), "revision = 1", "revision = 2")
+    edit(plan, "format = 1", "format = 2")
     usual = ["pre-quiz", "predict", "play", "curves", "explain", "post-quiz", "hand-in"]
     for name, steps in (FIRST, NEW_STEPS), (SECOND, usual):
-        opening = f'import fishlab\nlesson = fishlab.lesson("{name}", revision=2)\nlesson'
-        write_notebook(revised(f"{name}.ipynb"), steps, opening)
+        write_notebook(revised(f"{name}.ipynb"), steps)
+    return root
+
+
+def make_next_release(root):
+    """Every lesson and edition is one revision past today's, by the steps in the architecture."""
+    for folder in "data", "lessons":
+        shutil.copytree(REPOSITORY / folder, root / folder)
+    list(copy_lessons(copies := root / "copies"))
+    for kind in "lessons", "editions":
+        for name in shipped.shipped_ids(kind):
+            revision = shipped.revisions(kind, name)[-1]
+            files = [f"data/{kind}/{name}.toml"]
+            if kind == "lessons":
+                files += f"data/quizzes/{name}.toml", f"{name}.ipynb", f"{name}.guide.md"
+                write_notebook(root / f"lessons/{name}.ipynb", UNIT[name].steps)
+            for file in files:
+                old = root / f"data/superseded/{revision}" / file
+                old.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copy(copies / file, old)
+            edit(root / files[0], f"\nrevision = {revision}", f"\nrevision = {revision + 1}")
     return root
 
 

@@ -21,8 +21,9 @@ from fishlab.classroom.records.library import Library
 from fishlab.classroom.records.store import Pairing, Store
 from fishlab.classroom.results.cohorts import cohorts
 from fishlab.cli import main
+from fishlab.content.copies import copy_lessons
 from fishlab.learning import code
-from fishlab.learning.catalogue import Catalogue, copy_lessons
+from fishlab.learning.catalogue import Catalogue
 from harness.classes import FINISHED, as_csv, code_of, form, form_rows, parsed, xlsx, zipped
 from harness.student import FIRST
 

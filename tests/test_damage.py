@@ -9,8 +9,8 @@ from click.testing import CliRunner
 from fishlab.classroom.live.class_session import LiveClass
 from fishlab.classroom.records.store import Store
 from fishlab.cli import main
+from fishlab.content.copies import copy_lessons
 from fishlab.environment import CONTENT_VARIABLE
-from fishlab.learning.catalogue import copy_lessons
 from fishlab.pages.host import Host
 from fishlab.pages.lesson.page import LessonPage
 from fishlab.panels.home import home

@@ -17,8 +17,9 @@ from fishlab.classroom.reading.forms import read_rows
 from fishlab.classroom.records.library import Library
 from fishlab.classroom.records.marks import Mark, MarkBook
 from fishlab.classroom.records.store import Store
+from fishlab.content.copies import copy_lessons
 from fishlab.learning import code
-from fishlab.learning.catalogue import Catalogue, copy_lessons
+from fishlab.learning.catalogue import Catalogue
 from harness.classes import FINISHED, as_csv, code_of, form
 from harness.student import FIRST, LESSONS
 from tests.gradebooks import NAMES, ROSTER, canvas_rows, form_of, grades

@@ -106,7 +106,7 @@ def test_a_typo_is_shown_with_its_line_and_a_hint(folder, old, new, hint):
         (QUIZ, 'goal = "energy"', 'goal = "power"', "question 3.goal: unknown value 'power'"),
         (QUIZ, "misconception =", "misconseption =", "question 1.choices (item 1): unknown field"),
         (QUIZ, "A plant with a hard stem", "A colony of small animals", "question 1: two choices"),
-        (QUIZ, "format = 1", "format = 2", "format: 2 is from a newer fishlab"),
+        (QUIZ, "format = 1", "format = 3", "format: 3 is from a newer fishlab"),
         (QUIZ, "follow_up =", "followup =", "question 1: unknown field `followup`"),
         (PLAN, 'edition = "classroom"', 'edition = "mars"', "edition: 'mars' is not in editions/"),
         (PLAN, "rounds = 10", "rounds = 0", "rules.end.rounds: expected a whole number >= 1"),

@@ -9,7 +9,8 @@ from zipfile import ZipFile
 import pytest
 
 from fishlab.classroom.records.store import Store
-from fishlab.learning.catalogue import Catalogue, copy_lessons
+from fishlab.content.copies import copy_lessons
+from fishlab.learning.catalogue import Catalogue
 from fishlab.pages.host import OUR_SERVER
 from fishlab.pages.teacher.page import TeacherPage
 from fishlab.site import build, documents

@@ -10,15 +10,16 @@ from fishlab import paths
 from fishlab.classroom.batch.report import Batch
 from fishlab.classroom.live.class_session import LiveClass
 from fishlab.classroom.records.store import Store
+from fishlab.content.copies import copy_lessons
 from fishlab.content.editions import find_edition, load_edition
 from fishlab.content.files import parse_toml
 from fishlab.content.notebooks import read_notebook
 from fishlab.content.shipped import digest, revisions, was_shipped
 from fishlab.learning import code
-from fishlab.learning.catalogue import Catalogue, copy_lessons, is_ours, released
+from fishlab.learning.catalogue import Catalogue, is_ours, released
 from fishlab.server.hub import copy_notebooks
 from harness.classes import as_csv, code_of, form
-from harness.student import FIRST, LAYOUTS, LESSONS, UNIT, Student
+from harness.student import FIRST, LAYOUTS, LESSONS, Student
 from tests.later_release import (
     NEW_PROSE,
     NEW_STEPS,
@@ -55,8 +56,9 @@ def on_the_current(lesson_id=FIRST, **options):
     return Student(lesson_id, paths.LESSONS, **options)
 
 
-def test_what_we_ship_names_its_revision_and_is_in_the_list_of_releases():
-    for lesson in UNIT.values():
+def test_what_we_ship_is_in_the_list_of_releases(tmp_path):
+    list(copy_lessons(tmp_path))
+    for lesson in Catalogue(tmp_path).lessons():
         assert lesson.plan.revision == lesson.plan.lesson_revision == lesson.notebook.revision
         assert len(released(lesson.id)) == len(revisions("lessons", lesson.id))
         assert was_shipped(f"{lesson.id}.ipynb", lesson.notebook.digest), lesson.notebook.digest
@@ -139,8 +141,9 @@ def test_of_two_finished_revisions_the_first_handed_in_counts_whichever_is_longe
     assert [match.verdict for match in batch.matches] == ["sure", "replaced"]
 
 
-def test_a_notebook_that_names_no_revision_has_the_first_ones_steps(later):
-    assert fishlab.lesson(FIRST).step("predict")
+def test_a_notebook_that_names_no_revision_has_the_current_ones_steps(later):
+    assert fishlab.lesson(FIRST).step("wonder")
+    assert fishlab.lesson(FIRST, revision=1).step("predict")
     assert fishlab.lesson(FIRST, revision=2).step("wonder")
     with pytest.raises(ValueError, match="does not have revision 3"):
         fishlab.lesson(FIRST, revision=3)
@@ -157,9 +160,7 @@ def test_a_released_folder_keeps_its_keys_though_we_reword_and_revise(later_root
         assert Batch(sent, OLD_FOLDER).as_csv() == table
 
 
-@pytest.mark.parametrize(
-    "name", [f"{FIRST}.ipynb", f"data/lessons/{FIRST}.toml", f"data/quizzes/{FIRST}.toml"]
-)
+@pytest.mark.parametrize("name", [f"data/lessons/{FIRST}.toml", f"data/quizzes/{FIRST}.toml"])
 def test_one_old_file_falls_back_on_the_rest_of_revision_1(later, tmp_path, name):
     (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
     shutil.copy(OLD_FOLDER / name, tmp_path / name)
@@ -182,7 +183,7 @@ def test_a_hub_replaces_a_notebook_that_was_only_run_and_keeps_an_edited_one(lat
     nbformat.write(notebook, run)
     edit(edited := tmp_path / f"lessons/{SECOND}.ipynb", "# Four ways", "# My four ways")
     copy_notebooks(tmp_path)
-    assert [read_notebook(path).revision for path in (run, edited)] == [2, 1]
+    assert [read_notebook(path).revision for path in (run, edited)] == [2, None]
 
 
 def test_a_hub_and_a_teachers_folder_get_the_ecology_notebook_and_keep_changes_to_it(tmp_path):

@@ -14,8 +14,9 @@ from packaging.requirements import Requirement
 
 from fishlab import paths
 from fishlab.cli import main
+from fishlab.content.copies import copy_lessons
 from fishlab.content.notebooks import read_notebook, without_outputs
-from fishlab.learning.catalogue import Catalogue, copy_lessons
+from fishlab.learning.catalogue import Catalogue
 from fishlab.site import build, documents, runtime
 from fishlab.site.folder import MANIFEST, write_site
 from harness.student import FIRST

@@ -5,8 +5,9 @@ from pathlib import Path
 import click
 
 from fishlab.cli.common import check_target, content_option, edition_argument, explained, warn
+from fishlab.content.copies import copy_lessons
 from fishlab.content.editions import load_edition
-from fishlab.learning.catalogue import Catalogue, copy_lessons
+from fishlab.learning.catalogue import Catalogue
 
 
 @click.command()

@@ -54,10 +54,10 @@ def shipped_edition(name: str) -> EditionRef:
 
 
 def named_edition(named: str) -> EditionRef | None:
-    """As a file names one of ours: "classroom@2", or "classroom" for revision 1."""
+    """As a file names one of ours: "classroom@2", or "classroom" for the current revision."""
     name, _, number = named.partition("@")
-    released = {str(one): one for one in revisions("editions", name)}
-    return EditionRef(name, released[number or "1"]) if (number or "1") in released else None
+    fitting = [one for one in revisions("editions", name) if number in ("", str(one))]
+    return EditionRef(name, fitting[-1]) if fitting else None
 
 
 def shipped_species() -> dict[str, Species]:
@@ -138,7 +138,8 @@ def _with_its_base(table: dict[str, Any], origin: str) -> dict[str, Any]:
         return table
     own = table.copy()
     name = convert(own.pop("based_on"), str, origin, "based_on")
-    if not (ref := named_edition(name)):
+    # A save holds this text, and must replay the same after the base is revised.
+    if not (ref := named_edition(name if "@" in name else f"{name}@1")):
         raise ContentError(origin, "based_on", f"{name!r} is not one of {', '.join(edition_ids())}")
     return _changed(_with_its_base(_table_of(ref), name), own, name, origin)
 

@@ -15,7 +15,7 @@ T = TypeVar("T")
 
 MAX_FILE_BYTES = 200_000
 MAX_KEY_PARTS = 20
-TOML_FORMAT = 1
+TOML_FORMAT, LESSON_FORMAT = 1, 2
 
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 # What word processors and TextEdit put in place of the characters that were typed.
@@ -99,13 +99,17 @@ def _check_size(content: str | bytes, origin: str) -> None:
 
 
 def parse_toml(text: str, origin: str) -> dict[str, Any]:
-    """An edition, quiz or lesson. One that names no `format` is in the first."""
+    return versioned_toml(text, origin, TOML_FORMAT)[1]
+
+
+def versioned_toml(text: str, origin: str, newest: int) -> tuple[int, dict[str, Any]]:
+    """Its `format`, which is 0 if it names none, and the rest of it."""
     _check_size(text, origin)
     table = _toml_table(text, origin)
-    if (version := convert(table.pop("format", 1), int, origin, "format")) > TOML_FORMAT:
-        problem = f"{version} is from a newer fishlab; this one reads up to {TOML_FORMAT}"
+    if (version := convert(table.pop("format", 0), int, origin, "format")) > newest:
+        problem = f"{version} is from a newer fishlab; this one reads up to {newest}"
         raise ContentError(origin, "format", problem)
-    return table
+    return version, table
 
 
 def _toml_table(text: str, origin: str) -> dict[str, Any]:

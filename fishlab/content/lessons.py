@@ -90,7 +90,7 @@ class Plan(Data, frozen=True, kw_only=True):
     extension: Prose = ""
     revision: Positive = 1
     # The revision of our lesson whose files stand in for any that a teacher's folder lacks.
-    lesson_revision: Positive = 1
+    lesson_revision: Positive | None = None
 
     def listed_steps(self, origin: str) -> tuple[StepPlan, ...]:
         if self.steps and (self.predict or self.read or self.experiment or self.explain):

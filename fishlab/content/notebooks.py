@@ -8,7 +8,7 @@ from pathlib import Path
 
 import msgspec
 
-from fishlab.content.shipped import digest
+from fishlab.content.shipped import digest, revisions, shipped_file
 
 MAX_NOTEBOOK_BYTES = 20_000_000
 # Where the prose that belongs to no step is: above the bar of steps, and below the last step.
@@ -42,7 +42,7 @@ class LessonNotebook:
     prose: dict[str, list[str]] = field(default_factory=dict)
     steps: list[str] = field(default_factory=list)
     lesson_id: str = ""
-    revision: int = 1
+    revision: int | None = None
     needs_kernel: bool = False
     # Of its cells' sources, which running it does not change.
     digest: str = ""
@@ -60,7 +60,10 @@ class LessonNotebook:
         yield from (missing_cell(lesson_id, steps, s) for s in steps if s not in self.steps)
         for step in dict.fromkeys(self.steps):
             if step not in steps:
-                yield f"{name} has a cell for “{step}”, which is not one of {', '.join(steps)}."
+                yield (
+                    f"{name} has a cell for “{step}”, which is not one of {', '.join(steps)}."
+                    + revision_advice(lesson_id, step)
+                )
             elif self.steps.count(step) > 1:
                 yield f"{name} has more than one cell for the step “{step}”."
         shown = [step for step in dict.fromkeys(self.steps) if step in steps]
@@ -75,6 +78,17 @@ def missing_cell(lesson_id: str, steps: Sequence[str], step: str) -> str:
         f"{lesson_id}.ipynb has no cell for the step “{step}”."
         f' Add one with lesson.step("{step}"), {place}.'
     )
+
+
+def revision_advice(lesson_id: str, step: str) -> str:
+    """For a notebook that asks for a step which only an earlier revision has."""
+    for revision in revisions("lessons", lesson_id)[-2::-1]:
+        if step in read_notebook(shipped_file(f"{lesson_id}.ipynb", revision)).steps:
+            return (
+                f" If this notebook was written for revision {revision}, say so in its first cell:"
+                f' fishlab.lesson("{lesson_id}", revision={revision}).'
+            )
+    return ""
 
 
 def read_notebook(path: Path) -> LessonNotebook:
@@ -117,7 +131,7 @@ def _read_code(source: str, notebook: LessonNotebook) -> str:
     notebook.needs_kernel |= not _OUR_CELL.fullmatch(code)
     notebook.steps += (steps := re.findall(_STEP, code))
     if opening := re.search(_OPENING, code):
-        notebook.lesson_id, notebook.revision = opening[1], int(opening[2] or 1)
+        notebook.lesson_id, notebook.revision = opening[1], int(opening[2] or 0) or None
     return steps[0] if steps else ABOVE if opening else ""
 
 

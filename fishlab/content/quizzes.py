@@ -81,7 +81,7 @@ class Quiz(Data, frozen=True):
     written: Annotated[tuple[Text, ...], Meta(max_length=4)] = ()
     revision: Positive = 1
     # As in a plan.
-    lesson_revision: Positive = 1
+    lesson_revision: Positive | None = None
 
     def score(self, choices: list[int]) -> int:
         return sum(q.key == chosen for q, chosen in zip(self.questions, choices, strict=True))

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from fishlab import paths
-from fishlab.content.files import parse_toml, read_text
+from fishlab.content.files import LESSON_FORMAT, read_text, versioned_toml
 from fishlab.content.parsed_once import parsed_once
 
 
@@ -27,7 +27,7 @@ def shipped_file(name: str, revision: int | None = None) -> Path:
 @parsed_once
 def shipped_table(name: str, revision: int | None = None) -> dict[str, Any]:
     """From `data/`. Every caller is given the same dict, and must not change it."""
-    return parse_toml(read_text(shipped_file(f"data/{name}", revision)), name)
+    return versioned_toml(read_text(shipped_file(f"data/{name}", revision)), name, LESSON_FORMAT)[1]
 
 
 @cache

@@ -1,15 +1,11 @@
 """Finds a lesson: in a teacher's folder first, then among ours, by id or by a code's key."""
 
-import os
-import shutil
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
 
-from fishlab import paths
 from fishlab.content.editions import (
     EditionRef,
     edition_ids,
@@ -27,6 +23,7 @@ from fishlab.content.shipped import digest, revisions, shipped_file, shipped_ids
 from fishlab.game.bots import BOTS
 from fishlab.learning.attempt import blank_progress, mismatch
 from fishlab.learning.earlier import EARLIER_FILE, read_earlier
+from fishlab.learning.migrations.folders import revision_of_bare_notebooks, upgraded_table
 from fishlab.learning.progress import Progress
 from fishlab.learning.steps import steps_of
 from fishlab.refusal import Refusal
@@ -64,12 +61,12 @@ class Catalogue:
         return sorted(lessons, key=_place_in_the_unit), [*dict.fromkeys(problems)]
 
     def lesson(self, lesson_id: str, revision: int | None = None) -> Lesson:
-        """`revision` is the one of ours to use, unless the folder has a plan that names its own."""
+        """Our files are those of the current revision, unless this call or the folder names one."""
         if lesson_id not in (ids := self.ids()):
             raise Refusal(f"There is no lesson {lesson_id!r}. Choose from: {', '.join(ids)}.")
         revision = self._revision_beneath(lesson_id, revision)
         origin = str(path := self._file(f"data/lessons/{lesson_id}.toml", revision))
-        plan = convert(_table(path), Plan, origin)
+        plan = _plan(path)
         kinds = {step.kind for step in plan.listed_steps(origin)}
         quiz_file = self._file(f"data/quizzes/{lesson_id}.toml", revision)
         quiz = _quiz(quiz_file) if kinds & {"pre-quiz", "post-quiz"} else Quiz(())
@@ -117,26 +114,36 @@ class Catalogue:
         return [(path, path.stat().st_mtime_ns) for path in files if path.is_file()]
 
     def _revision_beneath(self, lesson_id: str, asked: int | None) -> int | None:
-        """A teacher's file that names no revision was made from the first."""
-        named = asked
-        if plan := self._own(f"data/lessons/{lesson_id}.toml"):
-            named = convert(_table(plan), Plan, str(plan)).lesson_revision
-        elif asked is None and (notebook := self._own(f"{lesson_id}.ipynb")):
-            named = read_notebook(notebook).revision
-        elif asked is None and (quiz := self._own(f"data/quizzes/{lesson_id}.toml")):
-            named = _quiz(quiz).lesson_revision
-        if named is not None and (ours := revisions("lessons", lesson_id)) and named not in ours:
+        """None is the current one."""
+        if not (ours := revisions("lessons", lesson_id)):
+            return None
+        named = (one for one in self._revisions_named(lesson_id, asked) if one is not None)
+        if (revision := next(named, None)) not in (None, *ours):
             raise Refusal(
-                f"This fishlab does not have revision {named!r} of the lesson {lesson_id!r}."
+                f"This fishlab does not have revision {revision!r} of the lesson {lesson_id!r}."
                 " Update fishlab."
             )
-        return named
+        return revision
+
+    def _revisions_named(self, lesson_id: str, asked: int | None) -> Iterator[int | None]:
+        """Whatever has a say in which revision a teacher's files go with, strongest first."""
+        if plan := self._own(f"data/lessons/{lesson_id}.toml"):
+            yield _plan(plan).lesson_revision
+        yield asked
+        if notebook := self._own(f"{lesson_id}.ipynb"):
+            yield read_notebook(notebook).revision
+        if quiz := self._own(f"data/quizzes/{lesson_id}.toml"):
+            yield _quiz(quiz).lesson_revision
+        if notebook and not plan:
+            yield revision_of_bare_notebooks(notebook.parent)
 
     def _edition(self, named: str, origin: str) -> EditionRef:
         name = ours.id if (ours := named_edition(named)) else named
-        own = self._own(f"data/editions/{name}.toml")
-        if own and not (ours and _is_unedited(own, name)):
-            return find_edition(own)
+        if own := self._own(f"data/editions/{name}.toml"):
+            if not (ours and _is_unedited(own, name)):
+                return find_edition(own)
+            if named == name:
+                return EditionRef(name, find_edition(own).revision)
         if not ours:
             known = ", ".join(edition_ids())
             raise ContentError(
@@ -188,32 +195,17 @@ def lesson_for(progress: Progress, offered: Lesson) -> Lesson:
     return next((one for one in fitting if one.plan.revision == revision), fitting[0])
 
 
-def copy_lessons(folder: Path) -> Iterator[tuple[Path, bool]]:
-    """Each current file's place in `folder`, and whether it was copied: nothing is overwritten."""
-    places = {path: folder / path.name for path in paths.LESSONS.glob("*.*") if path.is_file()}
-    places |= {
-        path: folder / "data" / path.relative_to(paths.DATA) for path in paths.DATA.glob("*/*.toml")
-    }
-    places[shipped_file(GLOSSARY_FILE)] = folder / GLOSSARY_FILE
-    places[paths.ECOLOGY_NOTEBOOK] = folder / "notebooks" / paths.ECOLOGY_NOTEBOOK.name
-    for source, target in sorted(places.items()):
-        if is_new := not os.path.lexists(target):
-            target.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(source, target)
-        yield target, is_new
-
-
 def _place_in_the_unit(lesson: Lesson) -> tuple[int, bool]:
     """Of two with one number the teacher's comes first, and so keeps the address that it had."""
     return lesson.plan.number, lesson.id in shipped_ids("lessons")
 
 
-def _table(path: Path) -> dict[str, Any]:
-    return parse_toml(read_text(path), str(path))
+def _plan(path: Path) -> Plan:
+    return convert(upgraded_table(path), Plan, str(path))
 
 
 def _quiz(path: Path) -> Quiz:
-    origin, table = str(path), _table(path)
+    origin, table = str(path), upgraded_table(path)
     if isinstance(table.get("questions"), list):
         # One at a time, so that a mistake is reported by the number that students see.
         table["questions"] = [
@@ -229,7 +221,7 @@ def _quiz(path: Path) -> Quiz:
 
 
 def _is_unedited(edition_file: Path, name: str) -> bool:
-    if was_shipped(f"{name}.toml", digest(_table(edition_file))):
+    if was_shipped(f"{name}.toml", digest(parse_toml(read_text(edition_file), name))):
         return True
     ours = (load_edition(EditionRef(name, revision)) for revision in revisions("editions", name))
     return load_edition(find_edition(edition_file)) in ours

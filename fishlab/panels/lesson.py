@@ -8,6 +8,7 @@ from fishlab import environment
 from fishlab.classroom.live.class_session import LiveClass
 from fishlab.classroom.records.store import Store
 from fishlab.content.lessons import Lesson
+from fishlab.content.notebooks import revision_advice
 from fishlab.learning.catalogue import Catalogue
 from fishlab.pages.lesson.in_class import ClassLessonPage
 from fishlab.pages.lesson.page import LessonPage
@@ -27,7 +28,8 @@ class LessonPanel(Panel):
     def step(self, name: str) -> Screen:
         """The panel for one step, which opens once the steps before it are done."""
         if name not in (steps := self._page.lesson.steps):
-            raise Refusal(f"There is no step {name!r}. Choose from: {', '.join(steps)}.")
+            advice = revision_advice(self._page.lesson.id, name)
+            raise Refusal(f"There is no step {name!r}. Choose from: {', '.join(steps)}.{advice}")
         return self._screen(name, Screen)
 
     def _update_traits(self) -> None:
@@ -38,7 +40,7 @@ class LessonPanel(Panel):
 _open_panels: dict[str, LessonPanel] = {}
 
 
-def open_lesson(lesson_id: str, revision: int) -> LessonPanel:
+def open_lesson(lesson_id: str, revision: int | None) -> LessonPanel:
     """The same panel each time, so that rerunning the first cell does not strand the others."""
     lesson = Catalogue(environment.content_folder()).lesson(lesson_id, revision)
     if lesson_id not in _open_panels or _open_panels[lesson_id]._page.lesson != lesson:

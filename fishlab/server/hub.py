@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 from fishlab import paths
+from fishlab.content.copies import copy_file
 from fishlab.content.notebooks import read_notebook
 from fishlab.content.shipped import was_shipped
 
@@ -21,11 +22,10 @@ def copy_notebooks(root: Path) -> None:
     essay = root / "notebooks" / paths.ECOLOGY_NOTEBOOK.name
     theirs = shutil.ignore_patterns(essay.name) if essay.exists() else None
     shutil.copytree(paths.NOTEBOOKS, root / "notebooks", ignore=theirs, dirs_exist_ok=True)
-    (root / "lessons").mkdir(exist_ok=True)
     for lesson in paths.LESSONS.glob("*.ipynb"):
         copy = root / "lessons" / lesson.name
         if not copy.exists() or was_shipped(lesson.name, read_notebook(copy).digest):
-            shutil.copy(lesson, copy)
+            copy_file(lesson, copy)
 
 
 def main() -> None:

@@ -7,7 +7,7 @@ import venv
 import yaml
 from playwright.sync_api import expect
 
-from fishlab.learning.catalogue import copy_lessons
+from fishlab.content.copies import copy_lessons
 from harness.browser import click
 from harness.browser_lessons import step_shown
 from harness.servers import REPOSITORY

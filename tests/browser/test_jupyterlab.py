@@ -148,7 +148,7 @@ WATCH_FOR_WORK = """new MutationObserver(() => {
 
 
 def test_nothing_of_the_last_student_shows_before_the_next_is_asked_who_they_are(page, tmp_path):
-    cells = ['import fishlab\nlesson = fishlab.lesson("what-a-reef-needs", revision=2)\nlesson']
+    cells = ['import fishlab\nlesson = fishlab.lesson("what-a-reef-needs")\nlesson']
     write_cells(tmp_path / "lesson.ipynb", [*cells, 'lesson.step("pre-quiz")'])
 
     def from_file_menu(command):

@@ -10,7 +10,8 @@ import pytest
 from playwright.sync_api import expect
 
 from fishlab import Game
-from fishlab.learning.catalogue import Catalogue, copy_lessons
+from fishlab.content.copies import copy_lessons
+from fishlab.learning.catalogue import Catalogue
 from fishlab.pages.game.page import PlayPage
 from fishlab.site.build import build_site
 from harness.browser import click, download_from, play_to_the_end
