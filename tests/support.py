@@ -68,7 +68,7 @@ class Rig:
         return self._refresh()
 
     def face_down(self, *cards):
-        self.state.face_down = [(card, place) for place, card in enumerate(cards)][::-1]
+        self.state.hidden["face down"] = [(card, place) for place, card in enumerate(cards)][::-1]
         self.table.face_down = len(cards)
         return self._refresh()
 
@@ -79,12 +79,12 @@ class Rig:
         return self._refresh().play("end-turn")
 
     def goals(self, *public, private=((),) * 4):
-        self.table.goals, self.state.private_goals = public, list(private)
+        self.table.goals, self.state.secrets = public, list(private)
         return self._refresh()
 
     def dice(self, *rolls):
-        loaded = [LoadedDice(rolls)] * len(self.players)
-        self.state.brood_dice = self.state.fight_dice = loaded
+        names = [f"{use} {seat}" for use in ("brood", "fight") for seat in range(4)]
+        self.state.luck |= dict.fromkeys(names, LoadedDice(rolls))
         return self
 
     def turn(self, seat, round=1):

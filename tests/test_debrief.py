@@ -5,6 +5,7 @@ import re
 import pytest
 
 from fishlab.engine import happenings as h
+from fishlab.engine.mechanisms.patches import CoralChanged
 from fishlab.game.bots import BOTS
 from fishlab.game.debrief import Debrief
 from tests.support import EDITIONS, new_match
@@ -33,7 +34,7 @@ def total(match, kind, field, **where):
 def test_a_collapse_is_traced_to_its_causes_and_to_what_the_player_left_undone():
     games = (game("living-reef", seed) for seed in range(20))
     match, debrief = next(one for one in games if one[0].state.table.ending == "collapse")
-    changes = [one for one in match.happenings() if isinstance(one, h.CoralChanged)]
+    changes = [one for one in match.happenings() if isinstance(one, CoralChanged)]
     lost = -sum(one.amount for one in changes if one.amount < 0)
     assert re.match(rf"The reef lost {lost} coral.* to seaweed.* Nobody", debrief.what_decided_it())
     own = -sum(o.amount for o in changes if (o.seat, o.cause) == (0, "grazing") and o.amount < 0)

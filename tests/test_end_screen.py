@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 import fishlab
-from fishlab.engine import happenings as h
+from fishlab.engine.mechanisms.patches import Protected
 from fishlab.engine.scoring import standings
 from fishlab.game import saves
 from fishlab.game.bots import BOTS
@@ -50,7 +50,7 @@ def test_a_stand_in_never_protects_a_reef_that_its_player_did_not(edition):
         what_if = WhatIf(played_by("short-sighted", edition, seed), family)
         stood_in += len(what_if.stand_ins)
         assert not any(
-            isinstance(one, h.Protected) and one.seat == 0 for one in what_if.match.happenings()
+            isinstance(one, Protected) and one.seat == 0 for one in what_if.match.happenings()
         )
     assert stood_in
 

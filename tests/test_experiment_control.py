@@ -9,6 +9,7 @@ from fishlab.content.editions import load_edition, shipped_edition
 from fishlab.content.explorer import scenarios
 from fishlab.engine import flow
 from fishlab.engine import happenings as h
+from fishlab.engine.mechanisms.patches import PatchesRolled
 from fishlab.game.bots import BOTS
 from fishlab.lab import rescue
 from fishlab.lab.dealing import deal
@@ -43,7 +44,7 @@ def cards_played(arm, game, rounds=10):
                 played.append((number, one.card, ()))
             # Whether a card with a condition rolls at all depends on the reef.
             elif (
-                isinstance(one, h.PatchesRolled)
+                isinstance(one, PatchesRolled)
                 and not arm.edition.cards[played[-1][1]].effects[0].unless
             ):
                 played[-1] = (*played[-1][:2], one.rolls)

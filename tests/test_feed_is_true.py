@@ -8,7 +8,18 @@ from dataclasses import dataclass
 import pytest
 
 from fishlab.engine import happenings as h
-from fishlab.engine import reef
+from fishlab.engine.mechanisms import patches
+from fishlab.engine.mechanisms.competition import Challenged
+from fishlab.engine.mechanisms.contests import Threw
+from fishlab.engine.mechanisms.goals import GoalClaimed
+from fishlab.engine.mechanisms.market import ColumnEmptied, HandChanged
+from fishlab.engine.mechanisms.patches import (
+    CoralChanged,
+    FaceDownChanged,
+    MarkerChanged,
+    PatchesRolled,
+    ReefStepped,
+)
 from fishlab.engine.table import Table
 from fishlab.game.narration import Narrator
 from fishlab.game.playback import table_after
@@ -120,14 +131,14 @@ def _claimed(told, who, private, title, points):
 def _challenged(told, who, rival, rolls, result):
     has_won = max(numbers(rolls)) >= told.before.edition.actions.compete.wins_on
     return (
-        told.first == h.Challenged(seat(who), seat(rival), numbers(rolls), result == "won")
+        told.first == Challenged(seat(who), seat(rival), numbers(rolls), result == "won")
         and has_won == told.first.won
     )
 
 
 @true_if(r"WHO emptied the (\d+)-energy column: a column event")
 def _emptied(told, who, price):
-    return told.first == h.ColumnEmptied(seat(who), int(price))
+    return told.first == ColumnEmptied(seat(who), int(price))
 
 
 @true_if(r"WHO drew (.+)")
@@ -137,17 +148,17 @@ def _drew(told, who, title):
 
 @true_if(r"WHO threw (\w+), WHO threw (\w+): (?:a tie|WHO won(?: on a coin toss)?)")
 def _threw(told, who, first, rival, second, winner):
-    return h.Threw(seat(who), seat(rival), (first, second), seat(winner)) in told.happenings
+    return Threw(seat(who), seat(rival), (first, second), seat(winner)) in told.happenings
 
 
 @true_if(r"Rolls: (.+)")
 def _rolled(told, rolls):
-    return h.PatchesRolled(numbers(rolls)) in told.happenings
+    return PatchesRolled(numbers(rolls)) in told.happenings
 
 
 @true_if(r"(It|Part of it) was blocked, because the reef is (.+)")
 def _blocked(told, part, state):
-    was_all = all(isinstance(one, h.Shielded | h.FaceDownChanged) for one in told.happenings[1:])
+    was_all = all(isinstance(one, h.Shielded | FaceDownChanged) for one in told.happenings[1:])
     return state in map(MARKERS.get, told.before.markers) and was_all == (part == "It")
 
 
@@ -167,8 +178,8 @@ def _grazed(told, grazers):
 @true_if(r"No coral grew, because the reef is (.+)")
 def _held_back(told, states):
     (calm := told.before.copy()).markers = {}
-    would_grow = any(reef.growth(calm, player) > 0 for player in calm.players)
-    has_grown = any(one.amount > 0 for one in told.of(h.CoralChanged))
+    would_grow = any(patches.growth(calm, player) > 0 for player in calm.players)
+    has_grown = any(one.amount > 0 for one in told.of(CoralChanged))
     in_force = set(map(MARKERS.get, told.before.markers))
     return would_grow and not has_grown and set(states.split(" and ")) <= in_force
 
@@ -189,12 +200,12 @@ def _fed(told, caught, ate):
 
 @true_if(r"Shelter: the fish looked for room in their coral")
 def _sheltered(told):
-    return told.first == h.ReefStepped("shelter")
+    return told.first == ReefStepped("shelter")
 
 
 @true_if(r"Every fish has room")
 def _has_room(told):
-    return all(one.points <= reef.shelter(told.after, one.coral) for one in told.after.players)
+    return all(one.points <= patches.shelter(told.after, one.coral) for one in told.after.players)
 
 
 @true_if(r"No patch changed|No fish was lost|No player drew it, so nothing came of it")
@@ -220,7 +231,7 @@ def _triggered(told, reason):
 
 @true_if(r"The reef has collapsed")
 def _collapsed(told):
-    return reef.has_collapsed(told.after)
+    return patches.Patches().defeat(told.after)
 
 
 GAIN_OR_LOSS = re.compile(
@@ -241,9 +252,11 @@ def check_entry(text, outcome, told):
                     1 if verb == "gained" else -1
                 )
                 player = name != "reef" and told.before.players[seat(name)]
-                assert not outgrown or reef.seaweed(told.before, player) > told.before.grazers, said
+                assert not outgrown or patches.seaweed(told.before, player) > told.before.grazers, (
+                    said
+                )
                 if why and "coral" in why:
-                    assert player.points > reef.shelter(told.before, player.coral), said
+                    assert player.points > patches.shelter(told.before, player.coral), said
                 elif why:
                     assert told.holds(told.after, name, "energy") == 0, said
             continue
@@ -273,7 +286,7 @@ def check_feed(match):
     narrator = Narrator(match.edition, NAMES[: len(match.seating)])
     entries = narrator.entries(happenings)
     # A goal or an ending can be announced before a card or a challenge has been settled.
-    asides = h.GoalClaimed | h.EndTriggered
+    asides = GoalClaimed | h.EndTriggered
     for number, entry in enumerate(entries):
         is_aside = isinstance(happenings[entry.place], asides)
         later = (
@@ -294,12 +307,12 @@ def check_feed(match):
 
 
 def _begins_something(happening):
-    is_a_recipe = isinstance(happening, h.HandChanged) and happening.cause == "brood"
-    is_a_countdown = isinstance(happening, h.MarkerChanged) and happening.cause == "time"
+    is_a_recipe = isinstance(happening, HandChanged) and happening.cause == "brood"
+    is_a_countdown = isinstance(happening, MarkerChanged) and happening.cause == "time"
     return (
         is_a_recipe
         or is_a_countdown
-        or isinstance(happening, h.TurnStarted | h.ReefStepped | h.CardPlayed)
+        or isinstance(happening, h.TurnStarted | ReefStepped | h.CardPlayed)
     )
 
 

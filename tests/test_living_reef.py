@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import fishlab
 from fishlab.content.editions import load_edition, shipped_edition
 from fishlab.content.explorer import threats
-from fishlab.engine import happenings as h
+from fishlab.engine.mechanisms.patches import PatchesRolled
 from tests.support import LIVING, house_match
 
 pytestmark = pytest.mark.slow
@@ -36,7 +36,7 @@ def collapsed(rows):
 def weather(match):
     """Each card with its round, and each patch's roll."""
     events = [(event["round"], event["card"]) for event in match.history().events]
-    rolls = [one.rolls[:2] for one in match.happenings() if isinstance(one, h.PatchesRolled)]
+    rolls = [one.rolls[:2] for one in match.happenings() if isinstance(one, PatchesRolled)]
     return events, rolls
 
 

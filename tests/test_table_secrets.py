@@ -9,7 +9,7 @@ import pytest
 
 from fishlab.classroom.live.tables import store
 from fishlab.classroom.live.tables.game_table import GameTable
-from fishlab.engine.chance import Stream
+from fishlab.engine.chance import Streams
 from fishlab.learning import code
 from harness.tables import join_by_word, look, mover, play
 from harness.visitor import Visitor
@@ -52,13 +52,12 @@ def with_other_secrets(replay, seat):
     def altered(table):
         match = replay(table)
         state, edition = match.state, match.edition
-        state.face_down = [(min(edition.cards), 0) for _ in state.face_down]
+        state.hidden["face down"] = [(min(edition.cards), 0)] * state.table.face_down
         state.deck.pile.sort()
-        state.weather, state.brood_dice = Stream(0), [Stream(0) for _ in state.brood_dice]
-        state.fight_dice = state.brood_dice
-        for rival, goals in enumerate(state.private_goals):
+        state.luck = Streams(0)
+        for rival, goals in enumerate(state.secrets):
             if rival != seat:
-                state.private_goals[rival] = tuple(edition.goals)[: len(goals)]
+                state.secrets[rival] = tuple(edition.goals)[: len(goals)]
         return match
 
     return altered
@@ -86,9 +85,7 @@ def test_each_sees_their_own_private_goals(classroom):
         player.press("open", "goals")
         match = classroom.match
         seat = match.seating.index(classroom.tables[0].species_of(player.member.return_code))
-        assert all(
-            match.edition.goals[g].title in player.text for g in match.state.private_goals[seat]
-        )
+        assert all(match.edition.goals[g].title in player.text for g in match.state.secrets[seat])
 
 
 def test_the_first_throw_changes_no_byte_for_the_others(tmp_path, sent, monkeypatch):

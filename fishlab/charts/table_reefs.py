@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from fishlab.charts.curves import Chart
 from fishlab.charts.style import INK, Spec, layout
 from fishlab.classroom.live.tables.reefs import TableReef
-from fishlab.engine.reef import collapse_line
+from fishlab.engine.mechanisms.patches import collapse_line
 
 # Each is dark enough to carry a white number.
 _COLOURS = [

@@ -5,14 +5,17 @@ from copy import deepcopy
 from functools import cache
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Union
 
-from msgspec import Struct
+from msgspec import Meta, Struct, defstruct
+from msgspec.structs import asdict
 
 from fishlab.content.checks import edition_mistakes
 from fishlab.content.files import ContentError, convert, parse_toml, read_text
 from fishlab.content.shipped import revisions, shipped_ids, shipped_table
-from fishlab.engine.edition import Card, Edition, Goal, Species
+from fishlab.engine.edition import Actions, Card, Edition, Goal, Species
+from fishlab.engine.mechanism import Mechanism
+from fishlab.engine.mechanisms import MECHANISMS
 from fishlab.refusal import Refusal
 
 # What a call, command or link means when it names none. This can never change.
@@ -115,13 +118,43 @@ def _build(table: dict[str, Any], origin: str) -> Edition:
             wording = shipped_table(wording_file)
             # One at a time, so that a mistake is reported with its card's or species' id.
             table[section] = {
-                key: convert(_worded(wording.get(key), entry), shape, origin, f"{section}.{key}")
+                key: read_entry(_worded(wording.get(key), entry), shape, origin, f"{section}.{key}")
                 for key, entry in table[section].items()
             }
+    if "added" in table:
+        raise ContentError(origin, "", "unknown field `added`")
+    table["added"] = _added_tables(table, origin)
     edition = convert(table, Edition, origin)
     for field, problem in edition_mistakes(edition):
         raise ContentError(origin, field, problem)
     return edition
+
+
+def read_entry(entry: object, shape: type[Any], origin: str, field: str) -> Any:
+    """A species, card or goal. A card's effects may be any mechanism's."""
+    written = _written_card(*MECHANISMS) if shape is Card else shape
+    return shape(**asdict(convert(entry, written, origin, field)))
+
+
+@cache
+def _written_card(*mechanisms: Mechanism) -> type[Any]:
+    effect: Any = Union[*(kind for one in mechanisms for kind in one.effects)]
+    effects = Annotated[tuple[effect, ...], Meta(max_length=9)]
+    return defstruct("Card", [("effects", effects)], bases=(Card,), frozen=True)
+
+
+def _added_tables(table: dict[str, Any], origin: str) -> dict[str, Any]:
+    """Takes out the mechanisms' tables that an `Edition` has no field for."""
+    added = {}
+    if isinstance(table.get("actions"), dict):
+        table["actions"] = table["actions"].copy()
+    for mechanism in MECHANISMS:
+        for path, shape in mechanism.tables.items():
+            section, _, key = path.rpartition(".")
+            holder, usual = (table.get(section), Actions) if section else (table, Edition)
+            if isinstance(holder, dict) and key in holder and key not in usual.__struct_fields__:
+                added[path] = convert(holder.pop(key), shape, origin, path)
+    return added
 
 
 def _worded(ours: dict[str, Any] | None, entry: Any) -> Any:

@@ -3,10 +3,11 @@
 import csv
 from functools import cache
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
+from fishlab.content.editions import read_entry
 from fishlab.content.files import convert, read_text
 from fishlab.content.quizzes import Choice
 from fishlab.content.shipped import shipped_table
@@ -103,4 +104,9 @@ def measurements(table: str) -> list[dict[str, str]]:
 
 
 def _load(name: str, shape: type[T]) -> dict[str, T]:
-    return {key: convert(entry, shape, name, key) for key, entry in shipped_table(name).items()}
+    def read(key: str, entry: dict[str, Any]) -> T:
+        if "adds" in entry:
+            entry = entry | {"adds": read_entry(entry["adds"], Card, name, f"{key}.adds")}
+        return convert(entry, shape, name, key)
+
+    return {key: read(key, entry) for key, entry in shipped_table(name).items()}

@@ -3,6 +3,8 @@
 from hashlib import blake2b
 from typing import Any
 
+# Of an ordinary die.
+SIDES = 6
 _MASK = (1 << 64) - 1
 
 
@@ -38,3 +40,13 @@ class Stream:
         for last in range(len(items) - 1, 0, -1):
             other = self.below(last + 1)
             items[last], items[other] = items[other], items[last]
+
+
+class Streams(dict[str, Stream]):
+    """A game's, by name. Each use has its own, so picking a fight never changes the next brood."""
+
+    def __init__(self, seed: int) -> None:
+        self._seed = seed
+
+    def __missing__(self, name: str) -> Stream:
+        return self.setdefault(name, Stream.named(self._seed, name))

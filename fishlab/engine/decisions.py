@@ -5,14 +5,12 @@ from functools import lru_cache
 from msgspec import Struct
 
 
-class Option(Struct, frozen=True, gc=False):
+class Option(Struct, frozen=True, gc=False, cache_hash=True):
     id: str
-    label: str
     verb: str
     target: str
-
-    def __repr__(self) -> str:
-        return f"Option({self.id!r}, {self.label!r})"
+    # Whatever its label needs that changes during a game, such as a price.
+    number: int
 
 
 class Decision(Struct, frozen=True, gc=False, repr_omit_defaults=True):
@@ -31,7 +29,6 @@ class Decision(Struct, frozen=True, gc=False, repr_omit_defaults=True):
 
 
 @lru_cache(maxsize=4096)
-def offer(verb: str, target: str | int, label: str, *details: str | int) -> Option:
-    """An option whose label is `label` formatted with `details`; cached, as turns repeat them."""
-    option_id = verb if target == "" else f"{verb}:{target}"
-    return Option(option_id, label.format(*details), verb, str(target))
+def offer(verb: str, target: str | int = "", number: int = 0) -> Option:
+    """Cached, as turns repeat the same options."""
+    return Option(verb if target == "" else f"{verb}:{target}", verb, str(target), number)

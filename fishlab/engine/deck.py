@@ -13,9 +13,6 @@ class Deck:
     discards: list[str]
     pile: list[str] = field(default_factory=list)
 
-    def copy(self) -> "Deck":
-        return Deck(self.luck.copy(), self.discards.copy(), self.pile.copy())
-
     def draw(self, count: int) -> tuple[str, ...]:
         if len(self.pile) < count:
             self.luck.shuffle(self.discards)
@@ -42,9 +39,6 @@ class SpareDeck:
     dice: Stream
     # Any other card is turned over and ignored.
     counted: tuple[str, ...]
-
-    def copy(self) -> "SpareDeck":
-        return SpareDeck(self.deck.copy(), self.dice.copy(), self.counted)
 
     def turn_over(self) -> str:
         [card] = self.deck.draw(1)

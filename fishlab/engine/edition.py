@@ -1,11 +1,13 @@
 """The shape of an edition: every number, action, species and card that a game is played with."""
 
+from collections.abc import Callable
 from functools import cached_property
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Any, Literal, TypeVar, get_args
 
 from msgspec import Meta, Struct, field
 from msgspec.structs import asdict
 
+T = TypeVar("T")
 Resource = Literal["water", "coral", "food", "warmth"]
 RESOURCES: tuple[Resource, ...] = get_args(Resource)
 
@@ -21,7 +23,6 @@ Family = Literal[
     "nature",
     "contest",
 ]
-RankedBy = Literal["points", "coral", "energy", "resources"]
 Marker = Literal["bleached", "sour", "reserve"]
 
 Count = Annotated[int, Meta(ge=0, le=99)]
@@ -34,6 +35,8 @@ Prose = Annotated[str, Meta(max_length=1000)]
 # "all", "drawer", or species ids.
 Who = str | tuple[str, ...]
 Tokens = Annotated[dict[str, Positive], Meta(min_length=1)]
+# For the table of a mechanism that nearly every edition has. Only that mechanism's code reads it.
+_LEFT_OUT: Any = None
 
 
 class Data(Struct, frozen=True, forbid_unknown_fields=True):
@@ -50,9 +53,9 @@ class Source(Data, frozen=True):
 class Species(Data, frozen=True):
     name: Name
     short_name: Name
-    recipe: dict[Resource, Few]
     # Tokens gained for each face of the species' die, from 1 upwards.
     brood: Annotated[tuple[Count, ...], Meta(min_length=2, max_length=20)]
+    recipe: dict[Resource, Few] = field(default_factory=dict)
     worth: Few = 1
     starting_fish: Count = 2
     latin: Prose = ""
@@ -76,65 +79,15 @@ class Effect(Data, frozen=True, kw_only=True, tag_field="on"):
     when: Marker | None = None
     unless: Marker | None = None
 
-
-class BankEffect(Effect, frozen=True, tag="bank"):
-    resource: Resource
-    amount: Signed
-
-
-class FishEffect(Effect, frozen=True, tag="fish"):
-    amount: Signed
-    who: Who = "all"
-
-
-class EnergyEffect(Effect, frozen=True, tag="energy"):
-    amount: Signed
-    who: Who = "all"
-
-
-class HandEffect(Effect, frozen=True, tag="hand"):
-    resource: Resource
-    amount: Signed
-    who: Who = "all"
-
-
-class GiftEffect(Effect, frozen=True, tag="gift"):
-    amount: Few = 1
-
-
-class ContestEffect(Effect, frozen=True, tag="contest"):
-    prize: Literal["resource", "energy"]
-    amount: Few = 1
-
-
-class PatchEffect(Effect, frozen=True, tag="patch"):
-    """Changes the coral on each patch whose die shows at least `roll`."""
-
-    amount: Signed
-    roll: Face = 1
-
-
-class GrazersEffect(Effect, frozen=True, tag="grazers"):
-    amount: Signed
-
-
-class MarkerEffect(Effect, frozen=True, tag="marker"):
-    """`rounds` counts this one, and 0 takes the marker away."""
-
-    marker: Marker
-    rounds: Count
-
-
-ReefEffect = PatchEffect | GrazersEffect | MarkerEffect
-CardEffect = (
-    BankEffect | FishEffect | EnergyEffect | HandEffect | GiftEffect | ContestEffect | ReefEffect
-)
+    def carry_out(self, state: Any, drawer: int | None, dice: int) -> None:
+        """On a game's `State`. `dice` is the position of a stream that is the card's own."""
+        raise NotImplementedError
 
 
 class Card(Data, frozen=True):
     title: Name
     family: Family
-    effects: Annotated[tuple[CardEffect, ...], Meta(max_length=9)]
+    effects: tuple[Effect, ...]
     copies: Count = 1
     # The round before which it is shuffled into the deck.
     joins: Positive = 1
@@ -146,16 +99,13 @@ class Card(Data, frozen=True):
     sources: tuple[Source, ...] = ()
 
 
-Verb = Literal["buy", "gather", "compete", "protect", "weed", "reproduce", "exchange", "trade"]
-
-
 class ActionRule(Data, frozen=True, kw_only=True):
     """An action may come straight `after` these or itself, at most `limit` times in a turn.
 
     An `extra` one may come at any time instead, and does not count as having acted.
     """
 
-    after: frozenset[Literal["start", Verb]] = frozenset()
+    after: frozenset[str] = frozenset()
     limit: Few | Literal["none"] = 1
     extra: bool = False
 
@@ -198,17 +148,16 @@ class ExchangeRule(ActionRule, frozen=True, kw_only=True):
 
 
 class Actions(Data, frozen=True, kw_only=True):
-    buy: ActionRule
-    gather: GatherRule
+    buy: ActionRule = _LEFT_OUT
+    gather: GatherRule = _LEFT_OUT
     compete: CompeteRule | None = None
     protect: ProtectRule | None = None
     weed: WeedRule | None = None
-    reproduce: ReproduceRule
+    reproduce: ReproduceRule = _LEFT_OUT
     exchange: ExchangeRule | None = None
     trade: ActionRule | None = None
 
     def following(self, previous: str) -> list[str]:
-        """The actions that may come straight after `previous`, which may be "start"."""
         rules = asdict(self).items()
         return [verb for verb, rule in rules if rule and not rule.extra and previous in rule.after]
 
@@ -324,17 +273,18 @@ class End(Data, frozen=True):
     empty_bank: bool = True
     # Everyone loses if a round ends with no more coral than this for each patch.
     collapse: Count | None = None
-    ranking: Annotated[tuple[RankedBy, ...], Meta(min_length=1)] = ("points", "energy", "resources")
+    ranking: Annotated[tuple[str, ...], Meta(min_length=1)] = ("points", "energy", "resources")
 
 
 class Edition(Data, frozen=True, dict=True):
     name: Name
     starting_energy: Count
-    bank: Bank
-    actions: Actions
     end: End
     species: Annotated[dict[str, Species], Meta(min_length=2, max_length=8)]
-    cards: Annotated[dict[str, Card], Meta(max_length=200)]
+    mechanisms: tuple[str, ...] = ()
+    cards: Annotated[dict[str, Card], Meta(max_length=200)] = field(default_factory=dict)
+    actions: Actions = Actions()
+    bank: Bank = _LEFT_OUT
     reef: Reef | None = None
     energy_limit: Positive | None = None
     # Dealt before the rest, in a shuffled order.
@@ -351,6 +301,8 @@ class Edition(Data, frozen=True, dict=True):
     summary: Prose = ""
     # Kept to show how the game grew, and listed apart from the editions made for play.
     prototype: bool = False
+    # Any other table that a mechanism has, by its place in the file. No file sets this itself.
+    added: dict[str, Any] = field(default_factory=dict)
 
     @cached_property
     def resources(self) -> tuple[Resource, ...]:
@@ -375,7 +327,46 @@ class Edition(Data, frozen=True, dict=True):
                 scheduled.setdefault(number, []).append(key)
         return scheduled
 
+    @cached_property
+    def effects(self) -> list[tuple[str, Effect]]:
+        """Every card's, each with its field."""
+        return [
+            (f"cards.{key}.effects[{index}]", effect)
+            for key, card in self.cards.items()
+            for index, effect in enumerate(card.effects)
+        ]
+
+    @cached_property
+    def action_rules(self) -> dict[str, ActionRule]:
+        """By verb."""
+        added = {path.removeprefix("actions."): rule for path, rule in self.added.items()}
+        rules = asdict(self.actions) | added
+        return {verb: rule for verb, rule in rules.items() if isinstance(rule, ActionRule)}
+
     def seat_name(self, species: str) -> str:
         """Where everyone keeps every species, a seat goes by its colour."""
         card = self.species[species]
         return card.colour.capitalize() if self.every_species else card.short_name
+
+    def following(self, previous: str) -> list[str]:
+        """The actions that may come straight after `previous`, which may be "start"."""
+        rules = self.action_rules.items()
+        return [verb for verb, rule in rules if not rule.extra and previous in rule.after]
+
+    def part(self, path: str) -> Any:
+        """What the file has at a place such as "actions.buy", or None."""
+        section, _, key = path.rpartition(".")
+        return self.added.get(path) or getattr(getattr(self, section, self), key, None)
+
+
+def kept_on_the_edition(work_out: Callable[[Edition], T]) -> Callable[[Edition], T]:
+    """A cache that lasts as long as the edition does, and no longer."""
+    name = work_out.__name__
+
+    def kept(edition: Edition) -> T:
+        results: dict[str, T] = edition.__dict__
+        if name not in results:
+            results[name] = work_out(edition)
+        return results[name]
+
+    return kept

@@ -3,47 +3,35 @@
 from collections.abc import Sequence
 from itertools import chain
 
-from fishlab.engine import reef
-from fishlab.engine.cards import deal_face_down, play_card
-from fishlab.engine.chance import Stream
+from fishlab.engine.cards import play_card
+from fishlab.engine.chance import Stream, Streams
 from fishlab.engine.decisions import Decision, Option
 from fishlab.engine.deck import Deck
 from fishlab.engine.edition import Edition
-from fishlab.engine.goals import claim_goals
-from fishlab.engine.happenings import CardsJoined, EndTriggered, GameEnded, Happening, TurnStarted
+from fishlab.engine.happenings import EndTriggered, GameEnded, Happening, TurnStarted
+from fishlab.engine.mechanisms import with_a_part_in
 from fishlab.engine.scoring import early_ending, standings
 from fishlab.engine.state import State
-from fishlab.engine.table import Player, Table
+from fishlab.engine.table import MAX_SEATS, MIN_SEATS, Ending, Player, Table
 from fishlab.engine.turns import turns_of
 from fishlab.refusal import Refusal
-
-MIN_SEATS, MAX_SEATS = 2, 4
+from fishlab.words import Phrase
+from fishlab.words.content import translated
 
 
 def start(edition: Edition, seating: Sequence[str], seed: int) -> State:
     """A new game, with the species in `seating` taking their turns in that order."""
     _check_seating(edition, seating)
     players = [_player(edition, seating, seat) for seat in range(len(seating))]
-    bank = dict.fromkeys(edition.resources, 0)
-    state = imagined(Table(edition, players, bank, edition.bank.price_by_stock), seed)
+    state = _new_state(Table(edition, players), seed)
     state.deck.stack(sorted(edition.first_cards))
-    if edition.goals:
-        Stream.named(seed, "goals").shuffle(goals := sorted(edition.goals))
-        state.table.goals = tuple(goals.pop() for _ in range(edition.deal.public))
-        state.private_goals = [
-            tuple(goals.pop() for _ in range(edition.deal.private)) for _ in players
-        ]
-    for resource in edition.resources:
-        state.change_bank(resource, edition.bank.capacity, "start")
+    for mechanism in with_a_part_in(edition)["set_up"]:
+        mechanism.set_up(state)
     for seat, player in enumerate(players):
         for species in player.fish:
             state.change_fish(seat, species, edition.species[species].starting_fish, "start")
         state.change_energy(seat, edition.starting_energy, "start")
-    if rules := edition.reef:
-        state.change_grazers(rules.grazers, "start")
-        for seat in range(len(players)):
-            state.change_coral(seat, rules.coral, "start")
-        deal_face_down(state, rules.cards)
+    _begin_round(state)
     state.happenings.append(TurnStarted(1, 0))
     state.decision = next_decision(state)
     return state
@@ -51,25 +39,15 @@ def start(edition: Edition, seating: Sequence[str], seed: int) -> State:
 
 def imagined(table: Table, seed: int) -> State:
     """That table with a whole new deck and dice, so a bot can look ahead without seeing ours."""
-    edition, seats = table.edition, range(len(table.players))
-    joined = [cards for number, cards in edition.cards_by_round.items() if number <= table.round]
-    state = State(
-        table,
-        turns_of(edition),
-        Deck(Stream.named(seed, "deck"), sorted(chain(*joined))),
-        brood_dice=[Stream.named(seed, f"brood {seat}") for seat in seats],
-        fight_dice=[Stream.named(seed, f"fight {seat}") for seat in seats],
-        private_goals=[() for _ in seats],
-        weather=Stream.named(seed, "weather"),
-    )
-    if table.face_down:
-        deal_face_down(state, table.face_down)
+    state = _new_state(table, seed)
+    for mechanism in with_a_part_in(table.edition)["imagine"]:
+        mechanism.imagine(state)
     return state
 
 
 def preview_card(table: Table, drawer: int, card: str) -> State:
     """The card played on a copy of the table, up to the first decision that it calls for."""
-    trial = State(table.copy(), turns_of(table.edition), Deck(Stream(0), []), [], [], [], Stream(0))
+    trial = State(table.copy(), turns_of(table.edition), Deck(Stream(0), []), Streams(0), [])
     play_card(trial, drawer, card)
     return trial
 
@@ -77,14 +55,20 @@ def preview_card(table: Table, drawer: int, card: str) -> State:
 def choose(state: State, option_id: str) -> list[Happening]:
     """Make the pending decision. An option that is not on offer changes nothing."""
     if (decision := state.decision) is None:
-        raise Refusal(f"{option_id!r} cannot be played: the game is over.")
+        raise Refusal(Phrase("{move} cannot be played: the game is over.", move=repr(option_id)))
     for option in decision.options:
         if option.id == option_id:
             state.happenings = []
             state.decision = take(state, option)
             return state.happenings
-    offered = ", ".join(option.id for option in decision.options)
-    raise Refusal(f"{option_id!r} is not on offer. Seat {decision.seat} may choose: {offered}.")
+    raise Refusal(
+        Phrase(
+            "{move} is not on offer. Seat {seat} may choose: {offered}.",
+            move=repr(option_id),
+            seat=decision.seat,
+            offered=", ".join(option.id for option in decision.options),
+        )
+    )
 
 
 def take(state: State, option: Option) -> Decision | None:
@@ -102,25 +86,41 @@ def take(state: State, option: Option) -> Decision | None:
 
 
 def next_decision(state: State) -> Decision | None:
+    """A seat with no move passes, so a game can also be made of tasks alone."""
     table = state.table
-    if table.winners is not None:
-        return None
-    while state.tasks:
-        task = state.tasks[-1]
-        if options := task.options(table):
-            return Decision(task.seat, task.kind, options, state.private_goals[task.seat])
-        state.tasks.pop()
-    seat = table.turn
-    return Decision(seat, "action", state.turns.options(table), state.private_goals[seat])
+    while table.winners is None:
+        while state.tasks:
+            task = state.tasks[-1]
+            if options := task.options(table):
+                return Decision(task.seat, task.kind, options, state.secrets[task.seat])
+            state.tasks.pop()
+        if options := state.turns.options(table):
+            return Decision(table.turn, "action", options, state.secrets[table.turn])
+        _end_turn(state)
+    return None
+
+
+def _new_state(table: Table, seed: int) -> State:
+    edition, luck = table.edition, Streams(seed)
+    joined = [cards for number, cards in edition.cards_by_round.items() if number <= table.round]
+    return State(
+        table,
+        turns_of(edition),
+        Deck(luck["deck"], sorted(chain(*joined))),
+        luck,
+        secrets=[()] * len(table.players),
+        has_judges=bool(with_a_part_in(edition)["judge"]),
+    )
 
 
 def _judge(state: State) -> None:
-    table, state.worth_judging = state.table, False
-    if table.edition.goals:
-        claim_goals(state)
+    table = state.table
+    if state.has_judges:
+        for mechanism in with_a_part_in(table.edition)["judge"]:
+            mechanism.judge(state)
     if table.edition.end.finish == "round" and not table.ending and (ending := early_ending(table)):
-        table.ending = ending
-        state.happenings.append(EndTriggered(ending))
+        state.record(EndTriggered(ending))
+    state.worth_judging = False
 
 
 def _end_turn(state: State) -> None:
@@ -130,40 +130,42 @@ def _end_turn(state: State) -> None:
         if _ends_the_game(state, is_round_over):
             return
         if is_round_over:
-            _begin_round(state, seat)
+            table.round, table.first_player = table.round + 1, seat
+            _begin_round(state)
     table.turn, table.actions_taken = seat, ()
     state.happenings.append(TurnStarted(table.round, seat))
 
 
 def _ends_the_game(state: State, is_round_over: bool) -> bool:
     table, end = state.table, state.table.edition.end
-    if is_round_over and table.edition.reef:
-        reef.take_turn(state)
-        _judge(state)
-    if is_round_over and reef.has_collapsed(table):
-        table.ending = "collapse"
+    if defeat := is_round_over and _end_round(state):
+        table.ending = defeat
     elif end.finish == "turn":
         table.ending = early_ending(table)
     if is_round_over and table.round == end.rounds:
         table.ending = table.ending or "rounds"
     if table.ending:
         best = (row.seat for row in standings(table) if row.place == 1)
-        table.winners = () if table.ending == "collapse" else tuple(best)
+        table.winners = () if defeat else tuple(best)
         state.happenings.append(GameEnded(table.ending, table.winners))
     return bool(table.ending)
 
 
-def _begin_round(state: State, first_player: int) -> None:
-    table = state.table
-    table.round, table.first_player = table.round + 1, first_player
-    if joining := table.edition.cards_by_round.get(table.round):
-        for card in joining:
-            state.deck.shuffle_back(card)
-            for spare in state.spare_decks:
-                spare.deck.shuffle_back(card)
-        state.happenings.append(CardsJoined(table.round, tuple(joining)))
-    if table.edition.reef:
-        deal_face_down(state, table.reef.cards)
+def _end_round(state: State) -> Ending | None:
+    """Gives the ending, if it leaves everyone beaten."""
+    mechanisms = with_a_part_in(state.table.edition)
+    for mechanism in mechanisms["end_round"]:
+        mechanism.end_round(state)
+        _judge(state)
+    for mechanism in mechanisms["defeat"]:
+        if ending := mechanism.defeat(state.table):
+            return ending
+    return None
+
+
+def _begin_round(state: State) -> None:
+    for mechanism in with_a_part_in(state.table.edition)["begin_round"]:
+        mechanism.begin_round(state)
 
 
 def _player(edition: Edition, seating: Sequence[str], seat: int) -> Player:
@@ -173,21 +175,34 @@ def _player(edition: Edition, seating: Sequence[str], seat: int) -> Player:
         species=key,
         neighbours=tuple(sorted({(seat - 1) % seats, (seat + 1) % seats})),
         fish=dict.fromkeys(edition.species if edition.every_species else [key], 0),
-        resources=dict.fromkeys(edition.resources, 0),
     )
 
 
 def check_seat_count(edition: Edition, seats: int) -> None:
     most = min(MAX_SEATS, len(edition.species))
     if not MIN_SEATS <= seats <= most:
-        raise Refusal(f"{edition.name} is for {MIN_SEATS} to {most} seats, not {seats}.")
+        raise Refusal(
+            Phrase(
+                "{edition} is for {fewest} to {most} seats, not {seats}.",
+                edition=translated(edition).name,
+                fewest=MIN_SEATS,
+                most=most,
+                seats=seats,
+            )
+        )
 
 
 def _check_seating(edition: Edition, seating: Sequence[str]) -> None:
     check_seat_count(edition, len(seating))
     for species in seating:
         if species not in edition.species:
-            known = ", ".join(edition.species)
-            raise Refusal(f"{edition.name} has no species {species!r}. It has: {known}.")
+            raise Refusal(
+                Phrase(
+                    "{edition} has no species {species}. It has: {known}.",
+                    edition=translated(edition).name,
+                    species=repr(species),
+                    known=", ".join(edition.species),
+                )
+            )
         if seating.count(species) > 1:
-            raise Refusal(f"Only one seat can play {species!r}.")
+            raise Refusal(Phrase("Only one seat can play {species}.", species=repr(species)))

@@ -2,42 +2,34 @@
 
 from typing import NamedTuple
 
-from fishlab.engine.edition import RankedBy
-from fishlab.engine.goals import progress
-from fishlab.engine.happenings import Ending
-from fishlab.engine.table import Player, Table
+from fishlab.engine.mechanisms import mechanisms_of, with_a_part_in
+from fishlab.engine.table import Ending, Player, Table
 
 
 class Standing(NamedTuple):
     seat: int
     place: int
     # The tie-break that put this seat ahead of the next one, if it took one.
-    tie_break: RankedBy | None
+    tie_break: str | None
 
 
 def early_ending(table: Table) -> Ending | None:
-    end = table.edition.end
-    if target := end.points:
+    """Of several at once, the points target counts first, and then the last mechanism's."""
+    if target := table.edition.end.points:
         for player in table.players:
             if player.points >= target:
                 return "points"
-    if end.claims and sum(len(player.claimed) for player in table.players) >= end.claims:
-        return "claims"
-    return "bank" if end.empty_bank and not any(table.bank.values()) else None
+    for mechanism in reversed(with_a_part_in(table.edition)["early_ending"]):
+        if ending := mechanism.early_ending(table):
+            return ending
+    return None
 
 
 def score_parts(table: Table, player: Player) -> dict[str, int]:
     """Only the parts that the edition has, as they would stand if the game ended now."""
-    edition, bonuses = table.edition, table.edition.bonuses
     parts = {"fish": player.points}
-    if edition.goals:
-        parts["goals"] = sum(edition.goals[goal].points for goal in player.claimed)
-    if bonuses.majority:
-        rivals = [other.fish for other in table.players if other is not player]
-        led = (all(n > rival.get(s, 0) for rival in rivals) for s, n in player.fish.items())
-        parts["majorities"] = bonuses.majority * sum(led)
-    if bonuses.balance:
-        parts["balance"] = bonuses.balance * (progress(bonuses.balance_need, player) == 1)
+    for mechanism in with_a_part_in(table.edition)["score_parts"]:
+        parts |= mechanism.score_parts(table, player)
     return parts
 
 
@@ -45,13 +37,11 @@ def score(table: Table, player: Player) -> int:
     return sum(score_parts(table, player).values())
 
 
-def measures(table: Table, player: Player) -> dict[RankedBy, int]:
-    resources = sum(player.resources.values())
-    return {
-        "points": score(table, player),
-        "coral": player.coral,
-        "energy": player.energy,
-        "resources": resources,
+def measures(table: Table, player: Player) -> dict[str, int]:
+    return {"points": score(table, player), "energy": player.energy} | {
+        name: measure(player)
+        for mechanism in mechanisms_of(table.edition)
+        for name, measure in mechanism.measures.items()
     }
 
 

@@ -1,10 +1,16 @@
 """Everything that a player at the table can see. Bots get this and nothing more."""
 
+from copy import deepcopy
+from typing import Any
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from fishlab.engine.edition import Edition, Marker, Reef, Resource, Species
-from fishlab.engine.happenings import Ending
+
+MIN_SEATS, MAX_SEATS = 2, 4
+# "points", "rounds", or one of a mechanism's own.
+Ending = str
 
 
 # Neither can be in a cycle, and a Struct that the collector tracks is slow to change.
@@ -14,7 +20,7 @@ class Player(Struct, gc=False):
     species: str
     neighbours: tuple[int, ...]
     fish: dict[str, int]
-    resources: dict[Resource, int]
+    resources: dict[Resource, int] = {}
     energy: int = 0
     # For fish alone. `scoring.score` adds any goals and bonuses.
     points: int = 0
@@ -40,9 +46,9 @@ class Player(Struct, gc=False):
 class Table(Struct, gc=False):
     edition: Edition
     players: list[Player]
-    bank: dict[Resource, int]
+    bank: dict[Resource, int] = {}
     # The edition's, by how many are in stock. Bots ask for them more than for anything else.
-    prices: tuple[int, ...]
+    prices: tuple[int, ...] = ()
     # Face up and not yet claimed.
     goals: tuple[str, ...] = ()
     round: int = 1
@@ -56,10 +62,17 @@ class Table(Struct, gc=False):
     # The rounds that each has left, counting this one.
     markers: dict[Marker, int] = {}
     face_down: int = 0
+    # Whatever else a mechanism puts on the table, under the mechanism's name.
+    pieces: dict[str, Any] = {}
 
     def copy(self) -> "Table":
-        players = [player.copy() for player in self.players]
-        return replace(self, players=players, bank=self.bank.copy(), markers=self.markers.copy())
+        return replace(
+            self,
+            players=[player.copy() for player in self.players],
+            bank=self.bank.copy(),
+            markers=self.markers.copy(),
+            pieces=deepcopy(self.pieces) if self.pieces else {},
+        )
 
     @property
     def coral(self) -> int:

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from functools import cache
 
-from fishlab.engine.actions import ACTIONS, Obstacle, Offers
 from fishlab.engine.decisions import Option, offer
-from fishlab.engine.edition import Edition
+from fishlab.engine.edition import Edition, kept_on_the_edition
+from fishlab.engine.mechanism import Obstacle, Offers
+from fishlab.engine.mechanisms import mechanisms_of
 from fishlab.engine.state import State
 from fishlab.engine.table import Player, Table
 
-END_TURN = offer("end-turn", "", "End turn")
+END_TURN = offer("end-turn")
 _Offerer = Callable[[Table, Player], Offers]
 
 
@@ -17,8 +18,9 @@ class Turns:
     def __init__(self, edition: Edition) -> None:
         self.actions = {
             verb: action(rule, edition)
-            for verb, action in ACTIONS.items()
-            if (rule := getattr(edition.actions, verb))
+            for mechanism in mechanisms_of(edition)
+            for verb, action in mechanism.actions.items()
+            if (rule := edition.action_rules.get(verb))
         }
         self.perform: dict[str, Callable[[State, str], None]] = {
             verb: action.perform for verb, action in self.actions.items()
@@ -67,9 +69,6 @@ class Turns:
         return "too late" if main else "too early"
 
 
+@kept_on_the_edition
 def turns_of(edition: Edition) -> Turns:
-    """Kept on the edition, so that it lasts as long as the edition does and no longer."""
-    kept: dict[str, Turns] = edition.__dict__
-    if "turns" not in kept:
-        kept["turns"] = Turns(edition)
-    return kept["turns"]
+    return Turns(edition)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from fishlab.engine.decisions import Decision
 from fishlab.engine.edition import Need, RatioNeed
-from fishlab.engine.goals import progress
+from fishlab.engine.mechanisms.goals import progress
 from fishlab.engine.table import Player, Table
 
 Aim = Callable[[Decision, Table], str]

@@ -6,12 +6,15 @@ from math import inf
 from typing import TypeVar
 
 from fishlab.engine import happenings as h
-from fishlab.engine import reef
+from fishlab.engine.mechanisms import patches
+from fishlab.engine.mechanisms.events import Gathered
+from fishlab.engine.mechanisms.market import Bought
+from fishlab.engine.mechanisms.patches import CoralChanged, Protected, Weeded
 from fishlab.engine.scoring import measures, score, score_parts, standings
 from fishlab.game.match import Match
 from fishlab.game.wording import counted, listed, sentence, signed, times
 
-Own = TypeVar("Own", h.Bought, h.Gathered, h.Protected, h.Weeded)
+Own = TypeVar("Own", Bought, Gathered, Protected, Weeded)
 
 _SOURCES_OF_POINTS = {
     "start": "The head start",
@@ -50,7 +53,7 @@ class Debrief:
                     family = match.edition.cards[card].family
                 case h.FishChanged(seat, _, _, points, cause):
                     self._points[seat][cause] += points
-                case h.CoralChanged(seat, amount, cause) if amount < 0:
+                case CoralChanged(seat, amount, cause) if amount < 0:
                     self._coral_lost[seat][family if cause == "card" else "seaweed"] -= amount
 
     def what_decided_it(self) -> str:
@@ -99,7 +102,7 @@ class Debrief:
     def _why_it_collapsed(self) -> str:
         lost: Counter[str] = sum(self._coral_lost, Counter())
         causes = listed([f"{n} to {cause}" for cause, n in lost.most_common(3)] or ["none"])
-        protected = sum(isinstance(one, h.Protected) for one in self._happenings)
+        protected = sum(isinstance(one, Protected) for one in self._happenings)
         care = f"Players protected it {times(protected)}." if protected else "Nobody protected it."
         return f"The reef lost {lost.total()} coral in all, including {causes}. {care}"
 
@@ -111,7 +114,7 @@ class Debrief:
     def _is_full(self, seat: int) -> bool:
         table, player = self._table, self._table.players[seat]
         worth = table.edition.species[player.species].worth
-        return player.points + worth > reef.shelter(table, player.coral)
+        return player.points + worth > patches.shelter(table, player.coral)
 
     def _own(self, seat: int, kind: type[Own]) -> list[Own]:
         return [one for one in self._happenings if isinstance(one, kind) and one.seat == seat]
@@ -119,7 +122,7 @@ class Debrief:
     def _about_the_reef(self, seat: int) -> Iterator[tuple[float, str]]:
         if not (self._table.edition.reef and self._table.edition.actions.protect):
             return
-        lost, protected = self._coral_lost[seat], len(self._own(seat, h.Protected))
+        lost, protected = self._coral_lost[seat], len(self._own(seat, Protected))
         # Nothing matters more than that nobody won.
         worth = self._table.reef.shelter if self._table.winners else inf
         if (overgrown := lost["seaweed"]) > 1:
@@ -130,7 +133,7 @@ class Debrief:
                 " soon as any patch has as much seaweed as there are grazers.",
             )
         elif not self._table.winners:
-            weeded = len(self._own(seat, h.Weeded))
+            weeded = len(self._own(seat, Weeded))
             did = f"weeded {times(weeded)}" if weeded else "never weeded"
             yield (
                 worth,
@@ -146,7 +149,7 @@ class Debrief:
     def _about_moves(self, seat: int) -> Iterator[tuple[float, str]]:
         table, player = self._table, self._table.players[seat]
         recipes = {r for species in player.fish for r in table.edition.species[species].recipe}
-        bought = self._own(seat, h.Bought)
+        bought = self._own(seat, Bought)
         useless = sum(one.resource not in recipes for one in bought)
         yield (
             useless * _A_MOVE / 2,
@@ -154,7 +157,7 @@ class Debrief:
             " what it lacks.",
         )
         if limit := table.edition.energy_limit:
-            full = sum(not one.energy for one in self._own(seat, h.Gathered))
+            full = sum(not one.energy for one in self._own(seat, Gathered))
             yield (
                 full * _A_MOVE,
                 f"You gathered {times(full)} with {limit} energy, the most that you can hold."

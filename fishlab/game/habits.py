@@ -9,8 +9,8 @@ from msgspec import Struct
 from fishlab.engine.decisions import Decision, Option
 from fishlab.engine.edition import Resource, Species
 from fishlab.engine.flow import preview_card
+from fishlab.engine.mechanisms.trading import swapped, swaps
 from fishlab.engine.table import Player, Table
-from fishlab.engine.trading import swapped, swaps
 from fishlab.game import aims
 
 GAP_WORTH_A_FIGHT = 2

@@ -7,18 +7,20 @@ from typing import Literal, NamedTuple, TypedDict
 
 from fishlab.engine.edition import Marker, Resource
 from fishlab.engine.happenings import (
-    BankChanged,
-    Bred,
     CardPlayed,
     Cause,
-    CoralChanged,
     EnergyChanged,
     FishChanged,
-    GrazersChanged,
     Happening,
+    TurnStarted,
+)
+from fishlab.engine.mechanisms.breeding import Bred
+from fishlab.engine.mechanisms.market import BankChanged
+from fishlab.engine.mechanisms.patches import (
+    CoralChanged,
+    GrazersChanged,
     MarkerChanged,
     ReefStepped,
-    TurnStarted,
 )
 from fishlab.engine.table import Player
 

@@ -14,6 +14,7 @@ from fishlab.engine.chance import Stream
 from fishlab.engine.edition import Edition
 from fishlab.engine.happenings import Happening, Reveal
 from fishlab.engine.turns import END_TURN
+from fishlab.game import telling
 from fishlab.game.bots import BOTS
 from fishlab.game.history import History
 from fishlab.refusal import Refusal
@@ -131,6 +132,12 @@ class Match:
         assert decision is not None
         self.steps.append(Step(decision.seat, option_id, tuple(happenings)))
 
+    def label(self, option_id: str) -> str:
+        """Of an option that is on offer."""
+        assert self.state.decision is not None
+        [option] = (one for one in self.state.decision.options if one.id == option_id)
+        return telling.label(option, self.state.table)
+
     def bot_luck(self) -> Stream:
         """Fixed by the seed and the place in the game, so it is the same after an undo."""
         table = self.state.table
@@ -167,7 +174,7 @@ class Match:
                 return None
             if step.seat in humans:
                 # Another player's decision would show their private goals.
-                is_secret = self.edition.deal.private and decision and decision.seat != step.seat
+                is_secret = any(self.state.secrets) and decision and decision.seat != step.seat
                 return None if is_secret else index
         return None
 

@@ -6,7 +6,23 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from fishlab.engine import happenings as h
-from fishlab.engine.edition import ContestEffect, Edition, GiftEffect
+from fishlab.engine.edition import Edition
+from fishlab.engine.mechanisms.breeding import Bred, Exchanged
+from fishlab.engine.mechanisms.competition import Challenged
+from fishlab.engine.mechanisms.contests import ContestEffect, Threw
+from fishlab.engine.mechanisms.events import CardsJoined, Gathered
+from fishlab.engine.mechanisms.goals import GoalClaimed
+from fishlab.engine.mechanisms.market import Bought, ColumnEmptied, GiftEffect
+from fishlab.engine.mechanisms.patches import (
+    Grazed,
+    MarkerChanged,
+    PatchesRolled,
+    Protected,
+    ReefStep,
+    ReefStepped,
+    Weeded,
+)
+from fishlab.engine.mechanisms.trading import Traded
 from fishlab.game.outcomes import Change, outcomes_in_words
 from fishlab.game.wording import MARKERS, counted, listed, sentence
 
@@ -15,7 +31,7 @@ _TRIGGERS = {
     "bank": "The reef is bare",
     "claims": "Enough goals have been claimed",
 }
-_Caused, _Uncaused = Change | h.MarkerChanged, h.Threw | h.PatchesRolled | h.Shielded
+_Caused, _Uncaused = Change | MarkerChanged, Threw | PatchesRolled | h.Shielded
 # A change from any other cause is told by its entry's own text.
 _TOLD_AFTERWARDS: set[h.Cause] = {
     "card",
@@ -41,7 +57,7 @@ class Entry:
     seat: int | None
     text: str
     card: str | None = None
-    step: h.ReefStep | None = None
+    step: ReefStep | None = None
     die_sides: int = 6
     rolls: tuple[int, ...] = ()
     # What a card, a challenge or the reef changed, which the text cannot know in advance.
@@ -65,9 +81,9 @@ class Narrator:
         for place, happening in islice(enumerate(happenings), last.place, None):
             if isinstance(happening, h.TurnStarted):
                 number, seat, step = happening.round, happening.seat, None
-            elif isinstance(happening, h.ReefStepped):
+            elif isinstance(happening, ReefStepped):
                 seat, step = None, happening.step
-            elif isinstance(happening, h.CardsJoined):
+            elif isinstance(happening, CardsJoined):
                 number, seat, step = happening.round, None, None
             if _is_an_outcome(happening):
                 entry = next(filter(_is_open, reversed(entries)))
@@ -75,14 +91,14 @@ class Narrator:
                 entry.text = _step_in_hindsight(entry) or entry.text
             elif not isinstance(happening, Change) and (text := self._headline(happening, seat)):
                 entry = Entry(place, number, seat, sentence(text))
-                if isinstance(happening, h.CardPlayed | h.Grazed | h.ReefStepped):
+                if isinstance(happening, h.CardPlayed | Grazed | ReefStepped):
                     entry.step = step
                 match happening:
                     case h.CardPlayed(card=card):
                         entry.card = card
-                    case h.Challenged(rolls=rolls):
+                    case Challenged(rolls=rolls):
                         entry.rolls = rolls
-                    case h.Bred(sides=sides, rolls=rolls):
+                    case Bred(sides=sides, rolls=rolls):
                         entry.die_sides, entry.rolls = sides, rolls
                 entries.append(entry)
         return entries
@@ -108,39 +124,39 @@ class Narrator:
     def _headline(self, happening: h.Happening, seat: int | None) -> str | None:
         who = self.name(seat)
         match happening:
-            case h.Bought(_, resource, price, from_ocean):
+            case Bought(_, resource, price, from_ocean):
                 where = " from the open ocean" if from_ocean else ""
                 paid = f"bought {resource}{where} for {price} energy"
                 return f"{who} {paid if price else f'took {resource}{where}'}."
-            case h.Gathered(_, energy) if energy:
+            case Gathered(_, energy) if energy:
                 return f"{who} gathered {energy} energy."
-            case h.Gathered() if self._edition.actions.gather.energy:
+            case Gathered() if self._edition.actions.gather.energy:
                 return f"{who} gathered, but could hold no more energy."
-            case h.Protected(_, grazers):
+            case Protected(_, grazers):
                 return f"{who} protected the reef, which gained {counted(grazers, 'grazer')}."
-            case h.Weeded(_, energy, coral):
+            case Weeded(_, energy, coral):
                 return f"{who} spent {energy} energy to turn {coral} seaweed into coral."
-            case h.Bred(_, species, _, rolls, tokens):
+            case Bred(_, species, _, rolls, tokens):
                 bred = (
                     f"bred {self._fish(species)}" if self._edition.every_species else "reproduced"
                 )
                 rolled = listed(map(str, rolls))
                 return f"{who} {bred} and rolled {rolled}, which for this species is {tokens} fish."
-            case h.Exchanged(_, species, energy):
+            case Exchanged(_, species, energy):
                 return f"{who} exchanged a {self._fish(species)} for {energy} energy."
-            case h.Traded(_, partner, offered, asked, accepted):
+            case Traded(_, partner, offered, asked, accepted):
                 answer = "agreed" if accepted else "refused"
                 return f"{who} offered {offered} for {asked}, and {self._names[partner]} {answer}."
-            case h.GoalClaimed(claimer, goal, private):
+            case GoalClaimed(claimer, goal, private):
                 card, kind = self._edition.goals[goal], "private goal" if private else "goal"
                 prize = counted(card.points, "point")
                 return f"{self._names[claimer]} claimed the {kind} {card.title}, for {prize}."
-            case h.Challenged(_, defender, rolls, won):
+            case Challenged(_, defender, rolls, won):
                 return (
                     f"{who} challenged {self._names[defender]}, rolled {listed(map(str, rolls))},"
                     f" and {'won' if won else 'lost'}."
                 )
-            case h.ColumnEmptied(_, price):
+            case ColumnEmptied(_, price):
                 return f"{who} emptied the {price}-energy column: a column event."
             case h.CardPlayed(_, card):
                 return f"{who} drew {self._edition.cards[card].title}."
@@ -150,21 +166,21 @@ class Narrator:
 
     def _reefs_headline(self, happening: h.Happening) -> str | None:
         match happening:
-            case h.Grazed(grazers, held_back_by):
+            case Grazed(grazers, held_back_by):
                 fed = f"Grazing: {counted(grazers, 'grazer')} fed."
                 if not held_back_by:
                     return fed
                 state = listed(MARKERS[marker] for marker in held_back_by)
                 return f"{fed} No coral grew, because the reef is {state}."
-            case h.ReefStepped("restocking"):
+            case ReefStepped("restocking"):
                 return "Restocking: nothing was added."
-            case h.ReefStepped("shelter"):
+            case ReefStepped("shelter"):
                 return "Shelter: the fish looked for room in their coral."
-            case h.ReefStepped("feeding"):
+            case ReefStepped("feeding"):
                 return "Feeding: nobody gained or burned energy."
-            case h.MarkerChanged(marker, 0, "time"):
+            case MarkerChanged(marker, 0, "time"):
                 return f"The reef is no longer {MARKERS[marker]}."
-            case h.CardsJoined(_, cards):
+            case CardsJoined(_, cards):
                 copies = Counter(self._edition.cards[card].title for card in cards).items()
                 joined = listed(counted(count, f"{title} card") for title, count in copies)
                 return f"{joined} joined the deck."

@@ -7,16 +7,17 @@ from itertools import groupby
 from typing import NamedTuple
 
 from fishlab.engine import happenings as h
+from fishlab.engine.mechanisms.contests import Threw
+from fishlab.engine.mechanisms.market import BankChanged, HandChanged
+from fishlab.engine.mechanisms.patches import (
+    CoralChanged,
+    GrazersChanged,
+    MarkerChanged,
+    PatchesRolled,
+)
 from fishlab.game.wording import MARKERS, counted, listed, sentence
 
-Change = (
-    h.EnergyChanged
-    | h.FishChanged
-    | h.HandChanged
-    | h.BankChanged
-    | h.CoralChanged
-    | h.GrazersChanged
-)
+Change = h.EnergyChanged | h.FishChanged | HandChanged | BankChanged | CoralChanged | GrazersChanged
 
 # For a change that has a reason of its own. By the thing, its cause and whether it is a gain.
 _REASONED = {
@@ -72,36 +73,36 @@ def _changes(kind: _Kind, alike: list[h.Happening], names: tuple[str, ...]) -> I
 
 def _other(happening: h.Happening, names: tuple[str, ...], is_all_blocked: bool) -> str:
     match happening:
-        case h.Threw(seat, rival, throws, winner):
+        case Threw(seat, rival, throws, winner):
             result = "a tie" if winner is None else f"{names[winner]} won"
             if winner is not None and throws[0] == throws[1]:
                 result += " on a coin toss"
             return f"{names[seat]} threw {throws[0]}, {names[rival]} threw {throws[1]}: {result}."
-        case h.PatchesRolled(rolls):
+        case PatchesRolled(rolls):
             each = (f"{name} {roll}" for name, roll in zip(names, rolls, strict=True))
             return f"Rolls: {', '.join(each)}."
         case h.Shielded(marker):
             blocked = "It" if is_all_blocked else "Part of it"
             return f"{blocked} was blocked, because the reef is {MARKERS[marker]}."
-        case h.MarkerChanged(marker, rounds) if rounds:
+        case MarkerChanged(marker, rounds) if rounds:
             return f"The reef is {MARKERS[marker]} for {counted(rounds, 'round')}."
-        case h.MarkerChanged(marker):
+        case MarkerChanged(marker):
             return f"The reef is no longer {MARKERS[marker]}."
     raise AssertionError(happening)
 
 
 def _kind(happening: h.Happening) -> _Kind | None:
     match happening:
-        case h.BankChanged(resource, amount, cause):
+        case BankChanged(resource, amount, cause):
             return _Kind(resource, amount, cause, is_the_reefs=True)
-        case h.GrazersChanged(amount, cause):
+        case GrazersChanged(amount, cause):
             return _Kind("grazer", amount, cause, is_the_reefs=True)
-        case h.HandChanged(_, resource, amount, cause):
+        case HandChanged(_, resource, amount, cause):
             return _Kind(resource, amount, cause)
         case h.EnergyChanged(_, amount, cause):
             return _Kind("energy", amount, cause)
         case h.FishChanged(_, _, amount, _, cause):
             return _Kind("fish", amount, cause)
-        case h.CoralChanged(_, amount, cause):
+        case CoralChanged(_, amount, cause):
             return _Kind("coral", amount, cause)
     return None

@@ -1,21 +1,26 @@
 """`fishlab.Game`: the small, stable face of a match."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property, reduce
+from operator import or_
 from os import PathLike
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from fishlab.content import house_rules
 from fishlab.content.editions import DEFAULT_EDITION, find_edition, load_edition
 from fishlab.engine.decisions import Decision
-from fishlab.engine.edition import RESOURCES, Edition
-from fishlab.engine.flow import MAX_SEATS, check_seat_count
-from fishlab.engine.happenings import CardPlayed
-from fishlab.engine.reef import seaweed
+from fishlab.engine.edition import Edition
+from fishlab.engine.flow import check_seat_count
+from fishlab.engine.happenings import CardPlayed, TurnStarted
+from fishlab.engine.mechanisms import mechanisms_of, with_a_part_in
 from fishlab.engine.scoring import score
-from fishlab.engine.table import Table
-from fishlab.game import saves
+from fishlab.engine.table import MAX_SEATS, Table
+from fishlab.game import saves, telling
+from fishlab.game.labels import Labels
 from fishlab.game.match import Match, Seat, Setup, checked_seed
 from fishlab.refusal import Refusal
+from fishlab.words import Phrase
+from fishlab.words.content import translated
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -24,42 +29,50 @@ _EVENT_COLUMNS = "round", "seat", "species", "kind", "id", "label", "family"
 
 
 def snapshot(table: Table) -> dict[str, Any]:
-    # Every resource is named in every edition, so that one bot can play them all.
-    none = dict.fromkeys(RESOURCES, 0)
+    mechanisms = with_a_part_in(table.edition)
     seen: dict[str, Any] = {
         "round": table.round,
         "turn": table.turn,
-        "bank": none | table.bank,
-        "goals": list(table.goals),
+        "goals": [],
         "winners": None if table.winners is None else list(table.winners),
-        "players": [
-            {
-                "fish": dict(player.fish),
-                "points": score(table, player),
-                "energy": player.energy,
-                "resources": none | player.resources,
-                "goals": list(player.claimed),
-            }
-            for player in table.players
-        ],
+        "players": [],
     }
-    if table.edition.reef:
-        seen |= {"grazers": table.grazers, "markers": dict(table.markers)}
-        seen["face_down"] = table.face_down
-        for own, player in zip(seen["players"], table.players, strict=True):
-            own |= {"coral": player.coral, "seaweed": seaweed(table, player)}
+    for mechanism in mechanisms["snapshot"]:
+        seen |= mechanism.snapshot(table)
+    for player in table.players:
+        points = score(table, player)
+        own = {"fish": dict(player.fish), "points": points, "energy": player.energy, "goals": []}
+        for mechanism in mechanisms["seat_snapshot"]:
+            own |= mechanism.seat_snapshot(table, player)
+        seen["players"].append(own)
     return seen
+
+
+def _stock_by_round(match: Match) -> Iterator[dict[str, int]]:
+    table, number = Match(match.setup, edition=match.edition).state.table, 1
+
+    def row(number: int) -> dict[str, int]:
+        stocks = (one.stock(table) for one in mechanisms_of(match.edition))
+        return reduce(or_, stocks, {"round": number})
+
+    yield row(0)
+    for step in match.steps:
+        for happening in step.happenings:
+            if isinstance(happening, TurnStarted) and happening.round > number:
+                yield row(number)
+                number += 1
+            happening.show(table)
+    yield row(number)
 
 
 def _events(match: Match) -> Iterator[tuple[object, ...]]:
     replay, seating = Match(match.setup, edition=match.edition), match.seating
     for step in match.steps:
-        decision, number = replay.state.decision, replay.state.table.round
-        label = decision and next(o.label for o in decision.options if o.id == step.choice)
+        number, label = replay.state.table.round, replay.label(step.choice)
         yield number, step.seat, seating[step.seat], "move", step.choice, label, None
         for happening in step.happenings:
             if isinstance(happening, CardPlayed):
-                seat, card = happening.seat, match.edition.cards[happening.card]
+                seat, card = happening.seat, translated(match.edition).cards[happening.card]
                 species = None if seat is None else seating[seat]
                 yield number, seat, species, "card", happening.card, card.title, card.family
         replay.choose(step.choice)
@@ -71,7 +84,9 @@ def _seating(edition: Edition, seats: object) -> list[str]:
     if seats is None:
         return list(edition.species)[:MAX_SEATS]
     if not isinstance(seats, SupportsIndex):
-        raise Refusal(f"seats is a number or a list of species ids, not {seats!r}.")
+        raise Refusal(
+            Phrase("seats is a number or a list of species ids, not {given}.", given=repr(seats))
+        )
     check_seat_count(edition, int(seats))
     return list(edition.species)[:seats]
 
@@ -98,10 +113,15 @@ class Game:
         seating = tuple(map(Seat, _seating(published, seats)))
         self._match = Match(Setup(ref, checked_seed(seed), seating, overrides))
 
+    @cached_property
+    def _labels(self) -> Labels:
+        return Labels(self._match.state.table)
+
     @property
     def decision(self) -> Decision | None:
         """Who must choose, and among what. None once the game is over."""
-        return self._match.state.decision
+        decision = self._match.state.decision
+        return decision and self._labels.on(decision)
 
     def choose(self, option_id: str) -> None:
         """Make the pending decision. ValueError, and no change, if the option is not on offer."""
@@ -110,7 +130,7 @@ class Game:
     def undo(self) -> None:
         """Take back the last choice. Choosing it again brings the same dice and cards."""
         if not self._match.steps:
-            raise Refusal("There is no move to undo.")
+            raise Refusal(Phrase("There is no move to undo."))
         self._match.rewind(len(self._match.steps) - 1)
 
     def snapshot(self) -> dict[str, Any]:
@@ -128,8 +148,9 @@ class Game:
         import pandas as pd
 
         events = pd.DataFrame(_events(self._match), columns=list(_EVENT_COLUMNS))
-        # A card that the reef played has no seat.
-        return events.astype({"seat": "Int64"}) if self._match.edition.reef else events
+        # A card that is played as a round ends has no seat.
+        has_blanks = with_a_part_in(self._match.edition)["end_round"]
+        return events.astype({"seat": "Int64"}) if has_blanks else events
 
     def reef(self) -> "pd.DataFrame":
         """A row per round, with the reef's stock: round, water, coral, food, warmth.
@@ -138,15 +159,7 @@ class Game:
         """
         import pandas as pd
 
-        history, reef = self._match.history(), self._match.edition.reef
-        stock = enumerate(history.stock)
-        rows = ([number, *(held.get(name, 0) for name in RESOURCES)] for number, held in stock)
-        table = pd.DataFrame(rows, columns=["round", *RESOURCES])
-        if reef:
-            table["coral"] = [life.coral for life in history.life]
-            table["seaweed"] = reef.patch * len(history.seating) - table["coral"]
-            table["grazers"] = [life.grazers for life in history.life]
-        return table
+        return pd.DataFrame(_stock_by_round(self._match))
 
     def to_json(self) -> str:
         return saves.dump(self._match)
@@ -160,5 +173,6 @@ class Game:
     def __repr__(self) -> str:
         table = self._match.state.table
         stage = f"round {table.round}" if self.decision else "over"
-        scores = ", ".join(f"{player.name} {player.points}" for player in table.players)
+        seats = zip(telling.seat_names(table), table.players, strict=True)
+        scores = ", ".join(f"{name} {player.points}" for name, player in seats)
         return f"<Game {table.edition.name}, seed {self._match.setup.seed}, {stage}: {scores}>"

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from fishlab.engine import happenings as h
+from fishlab.engine.mechanisms.market import HandChanged
+from fishlab.engine.mechanisms.patches import CoralChanged, GrazersChanged
 from fishlab.engine.turns import END_TURN
 from fishlab.game.match import Match
 from fishlab.game.wording import counted, listed, sentence
@@ -27,12 +29,12 @@ def recap(happenings: Iterable[h.Happening], seat: int, names: list[str]) -> str
                 fish[whose] += amount
             case h.EnergyChanged(whose, amount) if whose == seat:
                 own["energy"] += amount
-            case h.HandChanged(whose, resource, amount) if whose == seat:
+            case HandChanged(whose, resource, amount) if whose == seat:
                 own[resource] += amount
-            case h.CoralChanged(whose, amount):
+            case CoralChanged(whose, amount):
                 own["coral"] += amount * (whose == seat)
                 coral += amount
-            case h.GrazersChanged(amount):
+            case GrazersChanged(amount):
                 grazers += amount
             case h.CardPlayed():
                 cards += 1

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from fishlab.engine import reef
 from fishlab.engine.decisions import Option
+from fishlab.engine.mechanisms import patches
 from fishlab.game import habits
 from fishlab.game.habits import Outlook
 
@@ -15,9 +15,9 @@ def careful(view: Outlook) -> Ideas:
     """Looks after the reef first, and then plays as the short-sighted bot does."""
     table, offered = view.table, view.decision.find
     if not table.actions_taken and (view.rounds_left() or _is_near_collapse(view)):
-        if max([reef.seaweed(table, player) for player in table.players]) >= table.grazers:
+        if max([patches.seaweed(table, player) for player in table.players]) >= table.grazers:
             yield offered("protect"), "Seaweed is catching up with the grazers on a patch."
-        if reef.growth(table, view.player) < 0:
+        if patches.growth(table, view.player) < 0:
             yield _weed(view), "Your patch has more seaweed than the grazers can eat."
     is_full = view.player.energy == table.edition.energy_limit
     for move, reason in short_sighted(view):
@@ -30,8 +30,8 @@ def short_sighted(view: Outlook) -> Ideas:
     """Wants more fish this round, and never protects."""
     table, me, offered = view.table, view.player, view.decision.find
     # Each is as it will be after the reef's turn.
-    coral = me.coral + reef.growth(table, me)
-    room, spare_energy = reef.shelter(table, coral) - me.points, _spare_energy(view)
+    coral = me.coral + patches.growth(table, me)
+    room, spare_energy = patches.shelter(table, coral) - me.points, _spare_energy(view)
     will_lose_fish, has_room = room < 0 or spare_energy < 0, room >= view.species.worth
     if will_lose_fish:
         yield offered("pay", "fish"), "The reef’s turn would take a fish from you anyway."
@@ -55,14 +55,16 @@ def short_sighted(view: Outlook) -> Ideas:
 
 def _is_near_collapse(view: Outlook) -> bool:
     """Whether losing one coral a patch would do it."""
-    line = reef.collapse_line(view.table)
+    line = patches.collapse_line(view.table)
     return line is not None and view.table.coral - len(view.table.players) <= line
 
 
 def _spare_energy(view: Outlook) -> int:
     """What will be left once the fish have fed."""
     table, player = view.table, view.player
-    return player.energy + reef.sunlight(table, player.coral) - reef.upkeep(table, player.points)
+    return (
+        player.energy + patches.sunlight(table, player.coral) - patches.upkeep(table, player.points)
+    )
 
 
 def _weed(view: Outlook) -> Option | None:

@@ -9,6 +9,7 @@ from typing import Annotated
 import msgspec
 
 from fishlab.content.files import versioned_json
+from fishlab.engine.mechanisms import mechanisms_of
 from fishlab.engine.state import State
 from fishlab.game.match import Match, Setup, check_length
 from fishlab.refusal import Refusal
@@ -77,7 +78,6 @@ def digest(state: State) -> str:
         state.deck.pile,
         state.deck.luck.copy().below(2**32),
     ]
-    if table.edition.reef:
-        patches = [player.coral for player in table.players]
-        position += [patches, table.grazers, sorted(table.markers.items()), state.face_down]
+    for mechanism in mechanisms_of(table.edition):
+        position += mechanism.position(state)
     return hashlib.sha256(json.dumps(position).encode()).hexdigest()[:16]

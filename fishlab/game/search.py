@@ -75,7 +75,7 @@ def imagine(
 ) -> tuple[Table, int]:
     """Where one game gets to, and after how many decisions."""
     state = flow.imagined(table.copy(), seed)
-    state.private_goals[decision.seat], state.decision = decision.private_goals, decision
+    state.secrets[decision.seat], state.decision = decision.private_goals, decision
     bots = [plan.style if seat == decision.seat else others for seat in range(len(table.players))]
     flow.choose(state, plan.move.id)
     return state.table, 1 + play_out(state, bots, Stream(seed), until_round)

@@ -6,30 +6,24 @@ from math import gcd
 from typing import get_args
 
 from fishlab.engine.edition import (
-    BankEffect,
     BreedNeed,
     BroodNeed,
     Card,
-    CardEffect,
-    ContestEffect,
     Edition,
-    EnergyEffect,
-    FishEffect,
-    GiftEffect,
-    GrazersEffect,
-    HandEffect,
+    Effect,
     Marker,
-    MarkerEffect,
     Need,
     OwnNeed,
-    PatchEffect,
     PointsNeed,
     RatioNeed,
     Reef,
     SchoolNeed,
     Who,
 )
-from fishlab.engine.happenings import ReefStep
+from fishlab.engine.mechanisms.contests import ContestEffect
+from fishlab.engine.mechanisms.events import EnergyEffect, FishEffect
+from fishlab.engine.mechanisms.market import BankEffect, GiftEffect, HandEffect
+from fishlab.engine.mechanisms.patches import GrazersEffect, MarkerEffect, PatchEffect, ReefStep
 
 _TONES = {"protection": "help", "nature": "nature", "contest": "contest"}
 REEF_STEPS: tuple[ReefStep, ...] = get_args(ReefStep)
@@ -109,7 +103,7 @@ def need_in_words(need: Need, edition: Edition) -> str:
             return f"Breed {which}{of}" + (f" {times} times" if times > 1 else "")
 
 
-def _effect(effect: CardEffect, edition: Edition) -> str:
+def _effect(effect: Effect, edition: Edition) -> str:
     """Without its first capital, as a condition may come before it."""
 
     def change(who: Who, amount: int, thing: str) -> str:
@@ -153,6 +147,7 @@ def _effect(effect: CardEffect, edition: Edition) -> str:
         case MarkerEffect(marker, rounds):
             meaning = (rules := marker_rules(marker, edition)) and f", so {rules}"
             return f"the reef is {MARKERS[marker]} for {counted(rounds, 'round')}{meaning}."
+    raise NotImplementedError(effect)
 
 
 def _gains(amount: int) -> str:

@@ -13,8 +13,9 @@ from fishlab.engine.chance import Stream
 from fishlab.engine.decisions import Decision, Option
 from fishlab.engine.edition import Edition
 from fishlab.engine.scoring import score
-from fishlab.engine.table import Table
+from fishlab.engine.table import MAX_SEATS, Table
 from fishlab.game.bots import BOTS, GREEDY
+from fishlab.game.labels import Labels
 from fishlab.game.match import checked_seed
 from fishlab.game.play_out import Bot, play_out
 from fishlab.game.public import snapshot
@@ -63,8 +64,9 @@ class _StudentsBot:
         self._function, self._name = function, name
 
     def choose(self, decision: Decision, table: Table, luck: Stream) -> Option:
+        shown, seen = Labels(table).on(decision), snapshot(table)
         try:
-            choice = self._function(decision, snapshot(table))
+            choice = self._function(shown, seen)
         except Exception as error:
             frames = traceback.extract_tb(error.__traceback__)[1:]
             where = (frames[-1].filename, frames[-1].lineno or 0) if frames else ("", 0)
@@ -75,7 +77,7 @@ class _StudentsBot:
             ) from None
         if choice is None:
             return GREEDY.choose(decision, table, luck)
-        for option in decision.options:
+        for option in shown.options:
             if choice in (option, option.id):
                 return option
         raise BotError(
@@ -92,7 +94,7 @@ def batches(
         whole_number("games", games, 1, MAX_GAMES),
         whole_number("jobs", jobs, 1, MAX_JOBS),
     )
-    seed, seats = checked_seed(seed), min(flow.MAX_SEATS, len(edition.species))
+    seed, seats = checked_seed(seed), min(MAX_SEATS, len(edition.species))
     entrants = list(bot) if isinstance(bot, list | tuple) else [bot] * seats
     if len(entrants) != seats:
         raise Refusal(f"Give one bot for every seat, or a list of {seats}, not of {len(entrants)}.")

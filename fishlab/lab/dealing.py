@@ -2,7 +2,7 @@
 
 from fishlab.engine.chance import Stream
 from fishlab.engine.edition import Edition
-from fishlab.engine.flow import MAX_SEATS
+from fishlab.engine.table import MAX_SEATS
 
 
 def deal(edition: Edition, seed: int, game: int) -> tuple[list[str], int, Stream]:

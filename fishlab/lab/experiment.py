@@ -6,10 +6,9 @@ from math import sqrt
 from statistics import fmean, stdev
 from typing import NamedTuple
 
-from fishlab.engine import flow
 from fishlab.engine.edition import Edition
-from fishlab.engine.happenings import GrazersChanged
-from fishlab.engine.table import Table
+from fishlab.engine.mechanisms.patches import GrazersChanged
+from fishlab.engine.table import MAX_SEATS, Table
 from fishlab.game.bots import BOTS, advisor
 from fishlab.game.match import checked_seed
 from fishlab.game.play_out import play_out
@@ -209,7 +208,7 @@ class Experiment:
 
     def collapses(self) -> list[float]:
         """By arm, the share of games in which the coral ever fell to the line."""
-        each, seats = self.edition.end.collapse, min(flow.MAX_SEATS, len(self.edition.species))
+        each, seats = self.edition.end.collapse, min(MAX_SEATS, len(self.edition.species))
         if each is None or not self.played:
             return []
         return [

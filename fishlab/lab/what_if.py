@@ -61,10 +61,12 @@ class WhatIf:
                     _in_character(decision, real), table, match.bot_luck()
                 )
                 if decision.seat in match.humans and (label or decision.options[1:]):
-                    self.stand_ins.append(StandIn(table.round, decision.seat, label, instead.label))
+                    self.stand_ins.append(
+                        StandIn(table.round, decision.seat, label, match.label(instead.id))
+                    )
                 # Ending the turn is still what the player meant to do next.
                 if choice == "end-turn":
-                    lines.appendleft((choice, "End turn"))
+                    lines.appendleft((choice, str(label)))
                 choice = instead.id
             match.choose(str(choice))
 
@@ -83,9 +85,7 @@ def _script(real: Match) -> dict[object, deque[tuple[str, str]]]:
     script: dict[object, deque[tuple[str, str]]] = defaultdict(deque)
     replay = Match(real.setup)
     for choice in real.choices:
-        assert replay.state.decision is not None
-        label = next(o.label for o in replay.state.decision.options if o.id == choice)
-        script[_occasion(replay)].append((choice, label))
+        script[_occasion(replay)].append((choice, replay.label(choice)))
         replay.choose(choice)
     return script
 

@@ -7,7 +7,7 @@ counted in the order of their ids, so the order in which the engine lists them d
 from collections.abc import Collection
 
 from fishlab.content.lessons import Lesson
-from fishlab.engine.flow import MAX_SEATS
+from fishlab.engine.table import MAX_SEATS
 from fishlab.game.match import Match, Seat, Setup, seats_with_bots, shuffled
 from fishlab.learning.progress import GameRecord
 from fishlab.refusal import Refusal

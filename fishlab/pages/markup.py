@@ -10,7 +10,8 @@ from fishlab.art.fragments import remembered
 from fishlab.charts.quiz_graphs import quiz_chart
 from fishlab.charts.svg import svg
 from fishlab.classroom.rounding import percent
-from fishlab.engine import reef, scoring
+from fishlab.engine import scoring
+from fishlab.engine.mechanisms import patches
 from fishlab.game import telling, wording
 from fishlab.learning.writing import characters_left
 from fishlab.words.in_templates import TEMPLATE_GLOBALS
@@ -42,7 +43,7 @@ templates.globals.update(
     TEMPLATE_GLOBALS,
     board=board,
     remembered=remembered,
-    reef_rules=reef,
+    reef_rules=patches,
     scoring=scoring,
     telling=telling,
     wording=wording,

@@ -8,8 +8,9 @@ from jinja2 import ChoiceLoader, PackageLoader, PrefixLoader
 from markupsafe import Markup
 
 from fishlab.art.sprite import sprite
-from fishlab.engine.edition import Edition, MarkerEffect
-from fishlab.engine.flow import MAX_SEATS
+from fishlab.engine.edition import Edition
+from fishlab.engine.mechanisms.patches import MarkerEffect
+from fishlab.engine.table import MAX_SEATS
 from fishlab.learning.catalogue import Catalogue
 from fishlab.pages import markup
 

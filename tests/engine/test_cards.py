@@ -3,8 +3,8 @@ from collections import Counter
 import pytest
 
 from fishlab.engine.chance import Stream
-from fishlab.engine.contests import MAX_TIES
 from fishlab.engine.deck import Deck
+from fishlab.engine.mechanisms.contests import MAX_TIES
 from tests.support import Rig
 
 

@@ -11,7 +11,7 @@ def worked_example(*rolls):
 @pytest.mark.parametrize(("payment", "left"), [("pay:fish", (5, 7)), ("pay:energy", (6, 3))])
 def test_worked_example_won(payment, left):
     game = worked_example(2, 5, 3)
-    assert game.state.fight_dice[0].to_come == []
+    assert game.state.luck["fight 0"].to_come == []
     assert game.asked == (1, "penalty")
     assert game.play(payment).asked == (0, "loot")
     assert game.play("take:coral").asked == (0, "loot")

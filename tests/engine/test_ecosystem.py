@@ -2,7 +2,7 @@
 
 import pytest
 
-from fishlab.engine.goals import progress
+from fishlab.engine.mechanisms.goals import progress
 from fishlab.engine.scoring import score_parts
 from tests.support import Rig, new_match
 
@@ -17,10 +17,10 @@ def breed_a_blenny(game, roll):
 
 def test_the_deal_and_what_stays_off_the_table():
     state = new_match("ecosystem").state
-    table, private = state.table, [goal for hand in state.private_goals for goal in hand]
+    table, private = state.table, [goal for hand in state.secrets for goal in hand]
     assert (len(table.goals), len(private), len({*table.goals, *private})) == (5, 8, 13)
     assert all(list(player.fish.values()) == [2] * 4 for player in table.players)
-    assert state.decision.private_goals == state.private_goals[0]
+    assert state.decision.private_goals == state.secrets[0]
     assert not any(goal in repr([table.goals, table.players]) for goal in private)
     assert len(table.edition.goals) >= 20
     assert all(goal.ecology and goal.sources for goal in table.edition.goals.values())

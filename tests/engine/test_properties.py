@@ -4,6 +4,7 @@ import json
 import pickle
 import random
 from collections import Counter
+from copy import deepcopy
 from itertools import islice
 
 import pytest
@@ -13,7 +14,7 @@ from msgspec.structs import replace
 
 from fishlab import Game
 from fishlab.engine import flow
-from fishlab.engine.cards import PickCard
+from fishlab.engine.mechanisms.market import PickCard
 from fishlab.engine.scoring import score
 from fishlab.game import saves
 from fishlab.game.playback import table_after
@@ -55,7 +56,7 @@ def test_every_game_ends_with_nothing_negative_and_no_card_lost(edition, rules, 
             assert 0 <= player.coral <= (data.reef.patch if data.reef else 0)
             assert player.points == sum(data.species[s].worth * n for s, n in player.fish.items())
         in_hand = [c for task in state.tasks if isinstance(task, PickCard) for c in task.cards]
-        in_hand += [card for card, _ in state.face_down]
+        in_hand += [card for card, _ in state.hidden.get("face down", [])]
         joined = {key: c.copies for key, c in data.cards.items() if c.joins <= state.table.round}
         assert Counter(state.deck.pile + state.deck.discards + in_hand) == joined
         assert 0 <= state.table.grazers <= (data.reef.most_grazers if data.reef else 0)
@@ -107,7 +108,7 @@ def test_a_copy_plays_on_without_touching_the_original(edition, rules, seed, mov
     match = house_match(edition, rules, seed=seed)
     for _ in random_play(match, seed):
         if len(match.steps) <= moves:
-            copy, made = match.state.copy(), len(match.steps)
+            copy, made = deepcopy(match.state), len(match.steps)
     for step in match.steps[made:]:
         assert tuple(flow.choose(copy, step.choice)) == step.happenings
 

@@ -4,6 +4,8 @@ import pytest
 
 from fishlab import Game
 from fishlab.engine import happenings as h
+from fishlab.engine.mechanisms.events import Gathered
+from fishlab.engine.mechanisms.patches import PatchesRolled
 from tests.support import Rig, new_match
 
 
@@ -42,7 +44,7 @@ def test_each_healthy_patch_restocks_the_scarcest_resource():
 
 def test_nobody_holds_more_energy_than_the_limit():
     game = calm().seat(0, energy=9).play("gather")
-    assert (game.energy[0], game.state.happenings[0]) == (10, h.Gathered(0, 1))
+    assert (game.energy[0], game.state.happenings[0]) == (10, Gathered(0, 1))
 
 
 def test_protecting_is_free_and_weeding_is_not():
@@ -88,7 +90,7 @@ def test_a_reserve_keeps_out_the_nets(markers, left):
 
 def test_a_storm_hits_the_patches_that_roll_high():
     game = Rig("living-reef").face_down("starfish-outbreak").play("gather")
-    (rolls,) = (one.rolls for one in game.state.happenings if isinstance(one, h.PatchesRolled))
+    (rolls,) = (one.rolls for one in game.state.happenings if isinstance(one, PatchesRolled))
     assert game.coral == [4 if roll >= 4 else 6 for roll in rolls]
     assert set(game.coral) == {4, 6}
 

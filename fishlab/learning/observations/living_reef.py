@@ -7,15 +7,10 @@ from itertools import pairwise
 
 from fishlab.content.explorer import threats
 from fishlab.content.lessons import ObservationId
-from fishlab.engine import reef
 from fishlab.engine.edition import Edition, Marker
-from fishlab.engine.happenings import (
-    CardPlayed,
-    CoralChanged,
-    FishChanged,
-    GrazersChanged,
-    MarkerChanged,
-)
+from fishlab.engine.happenings import CardPlayed, FishChanged
+from fishlab.engine.mechanisms import patches
+from fishlab.engine.mechanisms.patches import CoralChanged, GrazersChanged, MarkerChanged
 from fishlab.game.history import History
 from fishlab.game.match import Match
 from fishlab.game.wording import tone
@@ -80,7 +75,7 @@ def _growth_shape(match: Match) -> int:
 def _what_ran_out(match: Match) -> int:
     seat, curve = _calm_leader(match, history := match.history())
     last, worth = len(curve) - 1, match.edition.species[match.seating[seat]].worth
-    if curve[-1] + worth > reef.shelter(match.state.table, history.patches[last][seat]):
+    if curve[-1] + worth > patches.shelter(match.state.table, history.patches[last][seat]):
         return 1
     return 2 if history.curve(seat, "energy")[last] else 0
 

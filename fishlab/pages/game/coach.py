@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
-from fishlab.engine import reef
 from fishlab.engine.decisions import Decision
+from fishlab.engine.mechanisms import patches
 from fishlab.engine.table import Table
 from fishlab.game.match import Match
 from fishlab.game.wording import counted, listed
@@ -88,16 +88,16 @@ def _turn_tips(decision: Decision, table: Table) -> Iterator[Tip]:
 
 
 def _reef_tips(decision: Decision, table: Table) -> Iterator[Tip]:
-    player, rules, line = table.players[decision.seat], table.reef, reef.collapse_line(table)
+    player, rules, line = table.players[decision.seat], table.reef, patches.collapse_line(table)
     if line is not None and table.coral <= 2 * line:
         yield Tip("collapse", f"If a round ends with {line} coral or fewer in all, everyone loses.")
-    if decision.find("protect") and reef.seaweed(table, player) >= table.grazers:
+    if decision.find("protect") and patches.seaweed(table, player) >= table.grazers:
         yield Tip(
             "protect",
             "Seaweed spreads on a patch that has more of it than there are grazers. Protecting"
             " adds a grazer, which helps everyone.",
         )
-    if reef.shelter(table, player.coral) - player.points < rules.shelter:
+    if patches.shelter(table, player.coral) - player.points < rules.shelter:
         yield Tip("full", "Your patch is nearly full. More fish will need more coral first.")
     if "bleached" in table.markers:
         yield Tip("bleached", "Bleached coral is still alive, but another heatwave now would kill.")

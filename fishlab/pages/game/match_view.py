@@ -6,6 +6,7 @@ from typing import Any, Literal
 from fishlab.charts.curves import CHARTS, Chart
 from fishlab.engine.decisions import Decision
 from fishlab.engine.happenings import Happening
+from fishlab.game import telling
 from fishlab.game.bots import advisor, hint
 from fishlab.game.history import History
 from fishlab.game.match import Match
@@ -200,7 +201,8 @@ class MatchView(ABC):
         news = changes["recap"] if self._watching.has_run_out else self._news_in_words()
         said = f"{news} {headline} {tip.text if tip else ''}"
         if advice := hint(decision, table) if self._hinting else None:
-            said = f"Hint: {advice[0].label if advice[0] else 'any'}. {advice[1]}"
+            move = telling.label(advice[0], self.match.state.table) if advice[0] else "any"
+            said = f"Hint: {move}. {advice[1]}"
         return changes | {
             "scene": "game",
             "panel": "game/moves",

@@ -4,15 +4,16 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import cast
 
-from fishlab.engine import reef
-from fishlab.engine.actions import Obstacle
-from fishlab.engine.competition import chance_to_win, dice_against
-from fishlab.engine.contests import BEATS
 from fishlab.engine.decisions import Decision, Option
 from fishlab.engine.edition import Resource
+from fishlab.engine.mechanism import Obstacle
+from fishlab.engine.mechanisms import patches
+from fishlab.engine.mechanisms.competition import chance_to_win, dice_against
+from fishlab.engine.mechanisms.contests import BEATS
+from fishlab.engine.mechanisms.trading import swapped
 from fishlab.engine.table import Player, Table
-from fishlab.engine.trading import swapped
 from fishlab.engine.turns import turns_of
+from fishlab.game import telling
 from fishlab.game.wording import card_rules, counted, listed
 
 _PROMPTS = {
@@ -83,7 +84,7 @@ def likeliest(decision: Decision) -> Option:
 def _button(option: Option, table: Table, player: Player) -> MoveButton:
     edition, target = table.edition, option.target
     actions, resource = edition.actions, cast(Resource, option.target)
-    button = MoveButton(option.id, option.verb, option.label)
+    button = MoveButton(option.id, option.verb, telling.label(option, table))
     match option.verb:
         case "buy":
             button.icon, button.energy = target, -table.price(resource)
@@ -165,7 +166,7 @@ def _brood(key: str, table: Table, player: Player) -> str:
     spread = f"{dice * min(species.brood)} to {dice * max(species.brood)}"
     if not table.edition.reef:
         return f"Roll for {spread} new fish"
-    room = max(0, reef.shelter(table, player.coral) - player.points) // species.worth
+    room = max(0, patches.shelter(table, player.coral) - player.points) // species.worth
     return f"{spread} new fish. Room for {room or 'none'}"
 
 
@@ -206,5 +207,5 @@ def _why_not(obstacle: Obstacle, option: Option, table: Table, player: Player) -
             return "Nothing to swap"
         case "school full":
             return "The school is full"
-        case "no seaweed":
+        case _:
             return "You have no seaweed"

@@ -4,7 +4,7 @@ from itertools import cycle
 
 from fishlab.content import house_rules
 from fishlab.content.editions import EditionRef, edition_ids, load_edition, shipped_edition
-from fishlab.engine.flow import MAX_SEATS
+from fishlab.engine.table import MAX_SEATS
 from fishlab.game.match import HUMAN, Match, Seat, Setup, checked_seed, shuffled
 from fishlab.pages import markup
 from fishlab.pages.actions import action, one_of

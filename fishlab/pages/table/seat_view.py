@@ -3,8 +3,8 @@
 from typing import Any
 
 from fishlab.classroom.live.tables.game_table import NO_UNDO, GameTable
-from fishlab.engine.contests import Throw
 from fishlab.engine.decisions import Decision
+from fishlab.engine.mechanisms.contests import Throw
 from fishlab.game.wording import sentence
 from fishlab.pages.actions import Actions, actions_of
 from fishlab.pages.background import Background
@@ -69,7 +69,7 @@ class SeatView(MatchView):
         return super()._own_decision if self._seat in self.match.humans else None
 
     def _private_goals(self) -> tuple[str, ...]:
-        return self.match.state.private_goals[self._seat]
+        return self.match.state.secrets[self._seat]
 
     def _why_no_undo(self) -> str:
         return "" if self._table.can_undo(self._member, self.match) else NO_UNDO

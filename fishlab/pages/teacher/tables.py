@@ -12,7 +12,7 @@ from fishlab.classroom.live.tables.dealing import Dealer, discard, finish
 from fishlab.classroom.live.tables.store import TableStore
 from fishlab.classroom.live.tables.table_game import TableGame
 from fishlab.content.editions import edition_ids
-from fishlab.engine.flow import MAX_SEATS, MIN_SEATS
+from fishlab.engine.table import MAX_SEATS, MIN_SEATS
 from fishlab.learning.steps.play import Play
 from fishlab.pages.actions import action, one_of
 from fishlab.pages.teacher.workspace import Workspace

@@ -8,7 +8,7 @@ import msgspec
 from fishlab.content.editions import EditionRef, load_edition, shipped_edition
 from fishlab.content.lessons import Lesson
 from fishlab.engine.edition import Edition
-from fishlab.engine.flow import MAX_SEATS
+from fishlab.engine.table import MAX_SEATS
 from fishlab.game.bots import advisor
 
 

@@ -1,30 +1,44 @@
 """The rock-paper-scissors contests that some event cards call for."""
 
-from typing import ClassVar, cast
+from typing import ClassVar, Literal, cast
 
-from fishlab.engine.competition import TAKE
-from fishlab.engine.decisions import Option, offer
-from fishlab.engine.edition import ContestEffect, Resource
-from fishlab.engine.happenings import Threw
+from fishlab.engine.decisions import offer
+from fishlab.engine.edition import Effect, Few, Resource
+from fishlab.engine.happenings import Reveal
+from fishlab.engine.mechanism import Mechanism, Offers
+from fishlab.engine.mechanisms.market import change_hand, take_any
 from fishlab.engine.state import State, Task
 from fishlab.engine.table import Table
 
 BEATS = {"rock": "scissors", "paper": "rock", "scissors": "paper"}
-_THROWS = tuple(offer("throw", throw, throw.capitalize()) for throw in BEATS)
+_THROWS = tuple(offer("throw", throw) for throw in BEATS)
 # Two stubborn players could tie for ever, so this many ties in a row go to a coin toss.
 MAX_TIES = 10
+
+
+class Threw(Reveal, frozen=True):
+    seat: int
+    rival: int
+    throws: tuple[str, str]
+    winner: int | None
+
+
+class ContestEffect(Effect, frozen=True, tag="contest"):
+    prize: Literal["resource", "energy"]
+    amount: Few = 1
+
+    def carry_out(self, state: State, drawer: int | None, dice: int) -> None:
+        if drawer is not None:
+            state.tasks.append(PickRival(drawer, self))
 
 
 class PickRival(Task, frozen=True):
     kind: ClassVar[str] = "rival"
     contest: ContestEffect
 
-    def options(self, table: Table) -> tuple[Option, ...]:
-        return tuple(
-            offer("contest", seat, "Take on {}", player.name)
-            for seat, player in enumerate(table.players)
-            if seat != self.seat
-        )
+    def options(self, table: Table) -> Offers:
+        seats = range(len(table.players))
+        return tuple(offer("contest", seat) for seat in seats if seat != self.seat)
 
     def resolve(self, state: State, target: str) -> None:
         state.tasks.append(Throw(self.seat, int(target), self.contest))
@@ -39,7 +53,7 @@ class Throw(Task, frozen=True):
     ties: int = 0
     rival_throw: str | None = None
 
-    def options(self, table: Table) -> tuple[Option, ...]:
+    def options(self, table: Table) -> Offers:
         return _THROWS
 
     def resolve(self, state: State, target: str) -> None:
@@ -51,7 +65,7 @@ class Throw(Task, frozen=True):
         if target != self.rival_throw:
             winner = rival if BEATS[target] == self.rival_throw else drawer
         elif self.ties + 1 == MAX_TIES:
-            winner = (drawer, rival)[state.fight_dice[drawer].below(2)]
+            winner = (drawer, rival)[state.luck[f"fight {drawer}"].below(2)]
         state.happenings.append(Threw(drawer, rival, (self.rival_throw, target), winner))
         if winner is None:
             state.tasks.append(Throw(drawer, rival, self.contest, self.ties + 1))
@@ -63,14 +77,14 @@ class Steal(Task, frozen=True):
     kind: ClassVar[str] = "steal"
     loser: int
 
-    def options(self, table: Table) -> tuple[Option, ...]:
+    def options(self, table: Table) -> Offers:
         hand = table.players[self.loser].resources
-        return tuple(TAKE[resource] for resource in hand if hand[resource])
+        return take_any(*(resource for resource in hand if hand[resource]))
 
     def resolve(self, state: State, target: str) -> None:
         resource = cast(Resource, target)
-        state.change_hand(self.loser, resource, -1, "contest")
-        state.change_hand(self.seat, resource, 1, "contest")
+        change_hand(state, self.loser, resource, -1, "contest")
+        change_hand(state, self.seat, resource, 1, "contest")
 
 
 def _award(state: State, contest: ContestEffect, winner: int, loser: int) -> None:
@@ -80,3 +94,8 @@ def _award(state: State, contest: ContestEffect, winner: int, loser: int) -> Non
         energy = min(contest.amount, state.table.players[loser].energy)
         state.change_energy(loser, -energy, "contest")
         state.change_energy(winner, energy, "contest")
+
+
+class Contests(Mechanism):
+    name = "contests"
+    effects = (ContestEffect,)
