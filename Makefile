@@ -33,7 +33,6 @@ benchmark: .venv/installed-dev
 	$(BIN)/python -m benchmarks.tables
 	$(BIN)/pip install --quiet --editable ".[benchmark]"
 	$(BIN)/python -m benchmarks.engine
-	$(BIN)/python -m benchmarks.earlier_engine
 	$(BIN)/python -m benchmarks.living_reef
 	$(BIN)/python -m benchmarks.explorer
 

@@ -27,6 +27,10 @@ def test_every_released_save_still_opens_whole(sample):
     assert saves.load(text).choices == json.loads(text)["choices"]
 
 
+def test_an_old_save_is_written_again_in_the_newest_version():
+    assert json.loads(Game.from_json(SAVE).to_json()) == json.loads(SAVE) | {"version": 3}
+
+
 def test_the_packed_sample_opens_whole():
     assert (
         saves.load((SAMPLES / "save-v2.json").read_bytes()).choices == json.loads(SAVE)["choices"]
@@ -106,7 +110,7 @@ def test_a_game_too_long_for_a_plain_save_is_packed_and_loads(tmp_path):
     while decision := game.decision:
         game.choose((decision.find("gather") or decision.options[-1]).id)
     text = game.to_json()
-    assert json.loads(text)["version"] == 2
+    assert json.loads(text)["packed_choices"]
     assert Game.from_json(text).snapshot() == game.snapshot()
 
 

@@ -17,6 +17,7 @@ from fishlab.engine.edition import Actions, Card, Edition, Goal, Species
 from fishlab.engine.mechanism import Mechanism
 from fishlab.engine.mechanisms import MECHANISMS
 from fishlab.refusal import Refusal
+from fishlab.words import Phrase
 
 # What a call, command or link means when it names none. This can never change.
 DEFAULT_EDITION = "classroom"
@@ -52,7 +53,13 @@ def is_prototype(name: str) -> bool:
 def shipped_edition(name: str) -> EditionRef:
     """The current revision. Never reads a path, so the name may come from a link or a save."""
     if not (released := revisions("editions", name)):
-        raise Refusal(f"There is no edition {name!r}. Choose from: {', '.join(edition_ids())}.")
+        raise Refusal(
+            Phrase(
+                "There is no edition {name}. Choose from: {known}.",
+                name=repr(name),
+                known=", ".join(edition_ids()),
+            )
+        )
     return EditionRef(name, released[-1])
 
 
@@ -91,7 +98,11 @@ def load_edition(ref: EditionRef, overrides: Mapping[str, Any] | None = None) ->
         table = parse_toml(ref.text, ref.id)
     elif not 1 <= ref.revision <= shipped_edition(ref.id).revision:
         raise Refusal(
-            f"This fishlab does not have revision {ref.revision} of {ref.id!r}. Update fishlab."
+            Phrase(
+                "This fishlab does not have revision {revision} of {name}. Update fishlab.",
+                revision=ref.revision,
+                name=repr(ref.id),
+            )
         )
     elif overrides:
         table = _table_of(ref)

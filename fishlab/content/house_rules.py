@@ -6,10 +6,11 @@ from typing import Any, NamedTuple
 
 from fishlab.engine.edition import Edition
 from fishlab.refusal import Refusal
+from fishlab.words import Phrase, _
 
 
 class HouseRule(NamedTuple):
-    label: str
+    label: Phrase
     # Empty for a rule that is simply on or off.
     numbers: range = range(0)
     applies_to: Callable[[Edition], object] = lambda edition: True
@@ -17,15 +18,16 @@ class HouseRule(NamedTuple):
 
 HOUSE_RULES = {
     "extra-competition": HouseRule(
-        "Competing is an extra action", applies_to=lambda edition: edition.actions.compete
+        Phrase("Competing is an extra action"), applies_to=lambda edition: edition.actions.compete
     ),
-    "trading": HouseRule("Trade one resource a turn"),
+    "trading": HouseRule(Phrase("Trade one resource a turn")),
     "rotate": HouseRule(
-        "The first player rotates", applies_to=lambda edition: not edition.rotate_first_player
+        Phrase("The first player rotates"),
+        applies_to=lambda edition: not edition.rotate_first_player,
     ),
-    "buys": HouseRule("Purchases a turn", range(1, 5)),
-    "rounds": HouseRule("Round limit", range(1, 41)),
-    "floor": HouseRule("Population floor", range(1, 4)),
+    "buys": HouseRule(Phrase("Purchases a turn"), range(1, 5), lambda edition: edition.actions.buy),
+    "rounds": HouseRule(Phrase("Round limit"), range(1, 41)),
+    "floor": HouseRule(Phrase("Population floor"), range(1, 4)),
 }
 Chosen = dict[str, int]
 
@@ -37,16 +39,29 @@ def parse(text: str) -> Chosen:
     for name, number in re.findall(r"([^\s,;:=]+)(?:\s*[:=]\s*([^\s,;]*))?", text[:200].lower()):
         if name not in HOUSE_RULES:
             raise Refusal(
-                f"There is no house rule {name!r}. Choose from: {', '.join(HOUSE_RULES)}."
+                Phrase(
+                    "There is no house rule {name}. Choose from: {known}.",
+                    name=repr(name),
+                    known=", ".join(HOUSE_RULES),
+                )
             )
         numbers = HOUSE_RULES[name].numbers
         if numbers and not (number.isdecimal() and int(number) in numbers):
             raise Refusal(
-                f"The house rule {name} needs a number from {numbers[0]} to {numbers[-1]},"
-                f" as in {name}:{numbers[-1]}."
+                Phrase(
+                    "The house rule {name} needs a number from {low} to {high},"
+                    " as in {name}:{high}.",
+                    name=name,
+                    low=numbers[0],
+                    high=numbers[-1],
+                )
             )
         if number and not numbers:
-            raise Refusal(f"The house rule {name} takes no number. Leave it out to turn it off.")
+            raise Refusal(
+                Phrase(
+                    "The house rule {name} takes no number. Leave it out to turn it off.", name=name
+                )
+            )
         chosen[name] = int(number or 1)
     return {name: chosen[name] for name in HOUSE_RULES if name in chosen}
 
@@ -58,7 +73,10 @@ def as_text(chosen: Chosen) -> str:
 
 def in_words(text: str) -> list[str]:
     rules = ((HOUSE_RULES[name], number) for name, number in parse(text).items())
-    return [f"{rule.label}: {number}" if rule.numbers else rule.label for rule, number in rules]
+    return [
+        _("{rule}: {number}", rule=rule.label, number=number) if rule.numbers else rule.label()
+        for rule, number in rules
+    ]
 
 
 def changed(chosen: Chosen, setting: str) -> Chosen:
@@ -75,10 +93,12 @@ def overrides(chosen: Chosen, edition: Edition) -> dict[str, Any]:
         actions["compete"] = {"extra": True}
     if "trading" in chosen:
         actions["trade"] = {"extra": True}
-    if "buys" in chosen:
+    if "buys" in chosen and edition.actions.buy:
         actions["buy"] = {"limit": chosen["buys"]}
+    must_list_trading = "trading" in chosen and edition.mechanisms
     table = {
         "actions": actions,
+        "mechanisms": [*edition.mechanisms, "trading"] if must_list_trading else None,
         "rotate_first_player": "rotate" in chosen,
         "floor": chosen.get("floor"),
         "end": {"rounds": chosen["rounds"]} if "rounds" in chosen else None,

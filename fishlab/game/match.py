@@ -18,6 +18,7 @@ from fishlab.game import telling
 from fishlab.game.bots import BOTS
 from fishlab.game.history import History
 from fishlab.refusal import Refusal
+from fishlab.words import Phrase
 
 HUMAN = "human"
 MAX_SEED = 2**64 - 1
@@ -47,7 +48,13 @@ def checked_seed(seed: Any) -> int:
     if seed is None:
         return secrets.randbelow(1_000_000)
     if not hasattr(seed, "__index__") or not 0 <= seed <= MAX_SEED:
-        raise Refusal(f"A seed is a whole number from 0 to {MAX_SEED}, not {seed!r}.")
+        raise Refusal(
+            Phrase(
+                "A seed is a whole number from 0 to {most}, not {seed}.",
+                most=MAX_SEED,
+                seed=repr(seed),
+            )
+        )
     return operator.index(seed)
 
 
@@ -59,7 +66,9 @@ def typed_seed(text: str) -> int:
 
 def check_length(moves: int, most_moves: float) -> None:
     if moves > most_moves:
-        raise Refusal(f"That game is over this server’s limit of {most_moves:,} moves.")
+        raise Refusal(
+            Phrase("That game is over this server’s limit of {most} moves.", most=f"{most_moves:,}")
+        )
 
 
 def seats_with_bots(in_turn_order: list[tuple[str, bool]], bots: Iterable[str]) -> tuple[Seat, ...]:
@@ -88,8 +97,13 @@ class Match:
         """
         for seat in setup.seats:
             if seat.player != HUMAN and seat.player not in BOTS:
-                known = ", ".join([HUMAN, *BOTS])
-                raise Refusal(f"There is no player {seat.player!r}. Choose from: {known}.")
+                raise Refusal(
+                    Phrase(
+                        "There is no player {player}. Choose from: {known}.",
+                        player=repr(seat.player),
+                        known=", ".join([HUMAN, *BOTS]),
+                    )
+                )
         checked_seed(setup.seed)
         self.setup = setup
         self.edition = edition or load_edition(setup.edition, setup.overrides)
@@ -186,5 +200,7 @@ class Match:
             try:
                 self.choose(choice)
             except ValueError as error:
-                raise Refusal(f"Move {number}: {error}") from None
+                raise Refusal(
+                    Phrase("Move {number}: {reason}", number=number, reason=error)
+                ) from None
         self.stood_in.intersection_update(range(len(self.steps)))

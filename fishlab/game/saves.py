@@ -13,8 +13,10 @@ from fishlab.engine.mechanisms import mechanisms_of
 from fishlab.engine.state import State
 from fishlab.game.match import Match, Setup, check_length
 from fishlab.refusal import Refusal
+from fishlab.words import Phrase
 
 FORMAT = "fishlab-save"
+# Each earlier version is this one without some optional fields, and so needs no migration.
 VERSION = 3
 MAX_SAVE_BYTES = 1_000_000
 _MAX_UNPACKED_BYTES = 8_000_000
@@ -26,41 +28,50 @@ class Save(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
     setup: Setup
     choices: list[str]
     digest: str
-    # Version 2, for a game whose choices would not fit: they are here instead, deflated.
+    # For a game whose choices would not fit: they are here instead, deflated.
     packed_choices: bytes = b""
-    # Version 3, for a game at a table: which choices a bot made in a person's seat.
+    # For a game at a table: which choices a bot made in a person's seat.
     stood_in: list[int] = []
 
 
 def dump(match: Match) -> str:
     """Never gives a text that `load` would refuse."""
-    save = Save(FORMAT, 1, match.setup, match.choices, digest(match.state))
-    if match.stood_in:
-        save.version, save.stood_in = 3, sorted(match.stood_in)
+    save = Save(FORMAT, VERSION, match.setup, match.choices, digest(match.state))
+    save.stood_in = sorted(match.stood_in)
     if len(raw := msgspec.json.encode(save)) > MAX_SAVE_BYTES:
         listed = " ".join(save.choices).encode()
         save.choices, save.packed_choices = [], zlib.compress(listed)
-        save.version = max(2, save.version)
         raw = msgspec.json.encode(save)
         if len(listed) > _MAX_UNPACKED_BYTES or len(raw) > MAX_SAVE_BYTES:
-            raise Refusal(f"At {len(match.steps):,} moves, this game is too long to save.")
+            raise Refusal(
+                Phrase(
+                    "At {moves} moves, this game is too long to save.",
+                    moves=f"{len(match.steps):,}",
+                )
+            )
     return raw.decode()
 
 
 def load(text: str | bytes, most_moves: float = inf) -> Match:
     if not isinstance(text, str | bytes):
-        raise Refusal(f"A save is the text that to_json gave, not a {type(text).__name__}.")
+        raise Refusal(
+            Phrase("A save is the text that to_json gave, not a {kind}.", kind=type(text).__name__)
+        )
     if len(text) > MAX_SAVE_BYTES:
-        raise Refusal(f"A save is at most {MAX_SAVE_BYTES // 1_000_000} MB; this is larger.")
+        raise Refusal(
+            Phrase("A save is at most {size} MB; this is larger.", size=MAX_SAVE_BYTES // 1_000_000)
+        )
     save = versioned_json(text, Save, "save", FORMAT, VERSION)
     try:
         choices = save.choices or _unpacked(save.packed_choices)
         check_length(len(choices), most_moves)
         match = Match(save.setup, choices, stood_in=save.stood_in)
     except (ValueError, zlib.error) as error:
-        raise Refusal(f"The save cannot be replayed. {error}") from None
+        raise Refusal(Phrase("The save cannot be replayed. {reason}", reason=error)) from None
     if digest(match.state) != save.digest:
-        raise Refusal("The save is damaged: its moves do not lead to the position it recorded.")
+        raise Refusal(
+            Phrase("The save is damaged: its moves do not lead to the position it recorded.")
+        )
     return match
 
 
