@@ -231,7 +231,7 @@ def _triggered(told, reason):
 
 @true_if(r"The reef has collapsed")
 def _collapsed(told):
-    return patches.Patches().defeat(told.after)
+    return patches.has_collapsed(told.after)
 
 
 GAIN_OR_LOSS = re.compile(

@@ -81,7 +81,7 @@ def find_edition(name_or_path: str | PathLike[str]) -> EditionRef:
         raise Refusal(f"An edition is an id or a file's path, not {name_or_path!r}.")
     path = Path(name_or_path)
     if isinstance(name_or_path, str) and (
-        name_or_path in edition_ids() or not (path.suffix or path.is_file())
+        name_or_path in shipped_ids("editions") or not (path.suffix or path.is_file())
     ):
         return shipped_edition(name_or_path)
     return own_edition(path.name, read_text(path))

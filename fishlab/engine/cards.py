@@ -36,8 +36,9 @@ def _carry_out(state: State, drawer: int | None, card: str, dice: int) -> None:
                 state.happenings.append(shielded)
             continue
         effect.carry_out(state, drawer, dice)
-    # The tasks are a stack, and the first effect's come first.
-    state.tasks[waiting:] = state.tasks[waiting:][::-1]
+    if state.tasks:
+        # They are a stack, and the first effect's come first.
+        state.tasks[waiting:] = state.tasks[waiting:][::-1]
 
 
 def seats_meant(table: Table, who: Who, drawer: int | None) -> Sequence[int]:

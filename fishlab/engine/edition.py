@@ -35,8 +35,8 @@ Prose = Annotated[str, Meta(max_length=1000)]
 # "all", "drawer", or species ids.
 Who = str | tuple[str, ...]
 Tokens = Annotated[dict[str, Positive], Meta(min_length=1)]
-# For the table of a mechanism that nearly every edition has. Only that mechanism's code reads it.
-_LEFT_OUT: Any = None
+# A table that only its own mechanism's code reads, and which that code therefore always finds.
+LEFT_OUT: Any = None
 
 
 class Data(Struct, frozen=True, forbid_unknown_fields=True):
@@ -148,12 +148,12 @@ class ExchangeRule(ActionRule, frozen=True, kw_only=True):
 
 
 class Actions(Data, frozen=True, kw_only=True):
-    buy: ActionRule = _LEFT_OUT
-    gather: GatherRule = _LEFT_OUT
+    buy: ActionRule = LEFT_OUT
+    gather: GatherRule = LEFT_OUT
     compete: CompeteRule | None = None
     protect: ProtectRule | None = None
     weed: WeedRule | None = None
-    reproduce: ReproduceRule = _LEFT_OUT
+    reproduce: ReproduceRule = LEFT_OUT
     exchange: ExchangeRule | None = None
     trade: ActionRule | None = None
 
@@ -284,7 +284,7 @@ class Edition(Data, frozen=True, dict=True):
     mechanisms: tuple[str, ...] = ()
     cards: Annotated[dict[str, Card], Meta(max_length=200)] = field(default_factory=dict)
     actions: Actions = Actions()
-    bank: Bank = _LEFT_OUT
+    bank: Bank = LEFT_OUT
     reef: Reef | None = None
     energy_limit: Positive | None = None
     # Dealt before the rest, in a shuffled order.
@@ -365,8 +365,9 @@ def kept_on_the_edition(work_out: Callable[[Edition], T]) -> Callable[[Edition],
 
     def kept(edition: Edition) -> T:
         results: dict[str, T] = edition.__dict__
-        if name not in results:
-            results[name] = work_out(edition)
-        return results[name]
+        try:
+            return results[name]
+        except KeyError:
+            return results.setdefault(name, work_out(edition))
 
     return kept

@@ -10,7 +10,7 @@ from fishlab.engine.deck import Deck
 from fishlab.engine.edition import Edition
 from fishlab.engine.happenings import EndTriggered, GameEnded, Happening, TurnStarted
 from fishlab.engine.mechanisms import with_a_part_in
-from fishlab.engine.scoring import early_ending, standings
+from fishlab.engine.scoring import early_ending, leaders
 from fishlab.engine.state import State
 from fishlab.engine.table import MAX_SEATS, MIN_SEATS, Ending, Player, Table
 from fishlab.engine.turns import turns_of
@@ -145,21 +145,18 @@ def _ends_the_game(state: State, is_round_over: bool) -> bool:
     if is_round_over and table.round == end.rounds:
         table.ending = table.ending or "rounds"
     if table.ending:
-        best = (row.seat for row in standings(table) if row.place == 1)
-        table.winners = () if defeat else tuple(best)
+        table.winners = () if defeat else leaders(table)
         state.happenings.append(GameEnded(table.ending, table.winners))
     return bool(table.ending)
 
 
 def _end_round(state: State) -> Ending | None:
     """Gives the ending, if it leaves everyone beaten."""
-    mechanisms = with_a_part_in(state.table.edition)
-    for mechanism in mechanisms["end_round"]:
-        mechanism.end_round(state)
+    for mechanism in with_a_part_in(state.table.edition)["end_round"]:
+        defeat = mechanism.end_round(state)
         _judge(state)
-    for mechanism in mechanisms["defeat"]:
-        if ending := mechanism.defeat(state.table):
-            return ending
+        if defeat:
+            return defeat
     return None
 
 

@@ -33,7 +33,7 @@ class Action(Generic[Rule]):
         """All of them, each with what the matter is if it is not on offer."""
         raise NotImplementedError
 
-    def perform(self, state: State, target: str) -> None:
+    def perform(self, state: State, target: Any) -> None:
         raise NotImplementedError
 
 
@@ -71,28 +71,21 @@ class Mechanism:
         """Any tasks that it adds come before the round's first turn."""
 
     def judge(self, state: State) -> None:
-        """After a move that changed someone's fish, or recorded a happening."""
+        """After a move that changed someone's fish, or that set `state.worth_judging`."""
 
-    def end_round(self, state: State) -> None:
-        """After the last seat's turn."""
-
-    def early_ending(self, table: Table) -> Ending | None:
-        """One that has been reached, and that leaves a winner."""
+    def end_round(self, state: State) -> Ending | None:
+        """After the last seat's turn. Any ending that it gives is one in which everyone loses."""
         return None
 
-    def defeat(self, table: Table) -> Ending | None:
-        """As a round ends, one in which everyone loses."""
+    def early_ending(self, table: Table) -> Ending | None:
+        """One that leaves a winner. It is asked for at the same times as `judge`."""
         return None
 
     def score_parts(self, table: Table, player: Player) -> dict[str, int]:
         return {}
 
-    def snapshot(self, table: Table) -> dict[str, Any]:
-        """Its part of `Game.snapshot`, as plain data that shares nothing with the table."""
-        return {}
-
-    def seat_snapshot(self, table: Table, player: Player) -> dict[str, Any]:
-        return {}
+    def snapshot(self, table: Table, seen: dict[str, Any]) -> None:
+        """Adds its part to `Game.snapshot`, as plain data that shares nothing with the table."""
 
     def stock(self, table: Table) -> dict[Any, int]:
         """Its columns of `Game.reef`."""

@@ -34,7 +34,8 @@ def score_parts(table: Table, player: Player) -> dict[str, int]:
 
 
 def score(table: Table, player: Player) -> int:
-    return sum(score_parts(table, player).values())
+    has_parts = with_a_part_in(table.edition)["score_parts"]
+    return sum(score_parts(table, player).values()) if has_parts else player.points
 
 
 def measures(table: Table, player: Player) -> dict[str, int]:
@@ -45,11 +46,19 @@ def measures(table: Table, player: Player) -> dict[str, int]:
     }
 
 
+def _ranked_by(table: Table) -> list[list[int]]:
+    measured = (measures(table, player) for player in table.players)
+    return [[values[measure] for measure in table.edition.end.ranking] for values in measured]
+
+
+def leaders(table: Table) -> tuple[int, ...]:
+    best = max(scores := _ranked_by(table))
+    return tuple(seat for seat, own in enumerate(scores) if own == best)
+
+
 def standings(table: Table) -> list[Standing]:
     """Best first. Seats that are level on every measure share a place."""
-    ranking = table.edition.end.ranking
-    measured = (measures(table, player) for player in table.players)
-    scores = [[values[measure] for measure in ranking] for values in measured]
+    ranking, scores = table.edition.end.ranking, _ranked_by(table)
 
     def standing(seat: int) -> Standing:
         own = scores[seat]

@@ -23,7 +23,7 @@ class Task(Struct, frozen=True):
         """What may be chosen. A task with no options is dropped."""
         raise NotImplementedError
 
-    def resolve(self, state: "State", target: str) -> None:
+    def resolve(self, state: "State", target: Any) -> None:
         raise NotImplementedError
 
 
@@ -61,14 +61,13 @@ class State:
         """Makes the change that it tells of, just as playback will."""
         happening.show(self.table)
         self.happenings.append(happening)
-        self.worth_judging = True
 
     # The limits are tests rather than max() and min(), whose calls were a tenth of a simulation.
     def change_energy(self, seat: int, amount: int, cause: Cause) -> None:
         player = self.table.players[seat]
         if amount < -player.energy:
             amount = -player.energy
-        elif amount > 0:
+        elif amount > 0 and self.table.edition.energy_limit:
             amount = self.table.storable(player, amount)
         if amount:
             player.energy += amount

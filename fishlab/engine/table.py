@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fishlab.engine.edition import Edition, Marker, Reef, Resource, Species
+from fishlab.engine.edition import LEFT_OUT, Edition, Marker, Reef, Resource, Species
 
 MIN_SEATS, MAX_SEATS = 2, 4
 # "points", "rounds", or one of a mechanism's own.
@@ -58,6 +58,8 @@ class Table(Struct, gc=False):
     ending: Ending | None = None
     # Empty if everyone has lost.
     winners: tuple[int, ...] | None = None
+    # The edition's, for code that only an edition with patches reaches.
+    reef: Reef = LEFT_OUT
     grazers: int = 0
     # The rounds that each has left, counting this one.
     markers: dict[Marker, int] = {}
@@ -77,12 +79,6 @@ class Table(Struct, gc=False):
     @property
     def coral(self) -> int:
         return sum([player.coral for player in self.players])
-
-    @property
-    def reef(self) -> Reef:
-        """For code that only an edition with patches reaches."""
-        assert self.edition.reef is not None
-        return self.edition.reef
 
     def price(self, resource: Resource) -> int:
         return self.prices[self.bank[resource]]

@@ -1,7 +1,6 @@
 """The order of a turn: which actions may come next, given those already taken."""
 
 from collections.abc import Callable
-from functools import cache
 
 from fishlab.engine.decisions import Option, offer
 from fishlab.engine.edition import Edition, kept_on_the_edition
@@ -25,7 +24,7 @@ class Turns:
         self.perform: dict[str, Callable[[State, str], None]] = {
             verb: action.perform for verb, action in self.actions.items()
         }
-        self._timely = cache(self._work_out_timely)
+        self._timely: dict[tuple[str, ...], tuple[list[_Offerer], Offers]] = {}
         self._edition = edition
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -33,7 +32,10 @@ class Turns:
 
     def options(self, table: Table) -> Offers:
         player = table.players[table.turn]
-        timely, last = self._timely(table.actions_taken)
+        try:
+            timely, last = self._timely[table.actions_taken]
+        except KeyError:
+            timely, last = self._timely[table.actions_taken] = self._work_out(table.actions_taken)
         offered: Offers = ()
         for offers in timely:
             offered += offers(table, player)
@@ -51,7 +53,7 @@ class Turns:
                 every.append((option, why if is_blocked else timing))
         return [*every, (END_TURN, None if self._main(table.actions_taken) else "too early")]
 
-    def _work_out_timely(self, taken: tuple[str, ...]) -> tuple[list[_Offerer], Offers]:
+    def _work_out(self, taken: tuple[str, ...]) -> tuple[list[_Offerer], Offers]:
         """The actions that may come next, and the end of the turn if it may."""
         timely = [one for verb, one in self.actions.items() if not self._timing(verb, taken)]
         return [one.offers for one in timely], (END_TURN,) if self._main(taken) else ()

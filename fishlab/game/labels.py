@@ -5,9 +5,12 @@ from msgspec.structs import asdict
 from fishlab.engine import decisions
 from fishlab.engine.decisions import Decision
 from fishlab.engine.edition import Edition, kept_on_the_edition
+from fishlab.engine.mechanism import Offers
 from fishlab.engine.table import Table
 from fishlab.game import telling
 from fishlab.words import language
+
+_MOST_REMEMBERED = 4096
 
 
 class Option(decisions.Option, frozen=True):
@@ -18,23 +21,31 @@ class Option(decisions.Option, frozen=True):
 
 
 class Labels:
-    """For one table. A label is worked out once for all games with its edition and seating."""
+    """Remembers them for all games of one edition and seating, which is all that they depend on."""
 
     def __init__(self, table: Table) -> None:
-        seating = tuple(player.species for player in table.players)
-        self._table, self._known = table, _by_seating(table.edition).setdefault(seating, {})
+        seating = tuple([player.species for player in table.players])
+        self.table, self._known = table, _by_seating(table.edition).setdefault(seating, {})
 
     def on(self, decision: Decision) -> Decision:
         try:
-            options = tuple(map(self._known[language()].__getitem__, decision.options))
+            options = self._known[language()][decision.options]
         except KeyError:
-            known = self._known.setdefault(language(), {})
-            for one in set(decision.options).difference(known):
-                known[one] = Option(**asdict(one), label=telling.label(one, self._table))
-            return self.on(decision)
+            options = self._work_out(decision.options)
         return Decision(decision.seat, decision.kind, options, decision.private_goals)
+
+    def _work_out(self, options: Offers) -> Offers:
+        if len(known := self._known.setdefault(language(), {})) > _MOST_REMEMBERED:
+            known.clear()
+        labelled: Offers = ()
+        for one in options:
+            labelled += known.get((one,)) or known.setdefault((one,), (self._labelled(one),))
+        return known.setdefault(options, labelled)
+
+    def _labelled(self, option: decisions.Option) -> Option:
+        return Option(**asdict(option), label=telling.label(option, self.table))
 
 
 @kept_on_the_edition
-def _by_seating(edition: Edition) -> dict[object, dict[str, dict[decisions.Option, Option]]]:
+def _by_seating(edition: Edition) -> dict[object, dict[str, dict[Offers, Offers]]]:
     return {}

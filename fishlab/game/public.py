@@ -1,7 +1,7 @@
 """`fishlab.Game`: the small, stable face of a match."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property, reduce
+from functools import reduce
 from operator import or_
 from os import PathLike
 from typing import TYPE_CHECKING, Any, SupportsIndex
@@ -29,22 +29,23 @@ _EVENT_COLUMNS = "round", "seat", "species", "kind", "id", "label", "family"
 
 
 def snapshot(table: Table) -> dict[str, Any]:
-    mechanisms = with_a_part_in(table.edition)
     seen: dict[str, Any] = {
         "round": table.round,
         "turn": table.turn,
         "goals": [],
         "winners": None if table.winners is None else list(table.winners),
-        "players": [],
+        "players": [
+            {
+                "fish": one.fish.copy(),
+                "points": score(table, one),
+                "energy": one.energy,
+                "goals": [],
+            }
+            for one in table.players
+        ],
     }
-    for mechanism in mechanisms["snapshot"]:
-        seen |= mechanism.snapshot(table)
-    for player in table.players:
-        points = score(table, player)
-        own = {"fish": dict(player.fish), "points": points, "energy": player.energy, "goals": []}
-        for mechanism in mechanisms["seat_snapshot"]:
-            own |= mechanism.seat_snapshot(table, player)
-        seen["players"].append(own)
+    for mechanism in with_a_part_in(table.edition)["snapshot"]:
+        mechanism.snapshot(table, seen)
     return seen
 
 
@@ -111,11 +112,10 @@ class Game:
         published = load_edition(ref)
         overrides = house_rules.overrides(house_rules.parse(rules), published)
         seating = tuple(map(Seat, _seating(published, seats)))
-        self._match = Match(Setup(ref, checked_seed(seed), seating, overrides))
+        self._follow(Match(Setup(ref, checked_seed(seed), seating, overrides)))
 
-    @cached_property
-    def _labels(self) -> Labels:
-        return Labels(self._match.state.table)
+    def _follow(self, match: Match) -> None:
+        self._match, self._labels = match, Labels(match.state.table)
 
     @property
     def decision(self) -> Decision | None:
@@ -167,7 +167,7 @@ class Game:
     @classmethod
     def from_json(cls, text: str | bytes) -> "Game":
         game = cls.__new__(cls)
-        game._match = saves.load(text)
+        game._follow(saves.load(text))
         return game
 
     def __repr__(self) -> str:

@@ -62,9 +62,12 @@ class _StudentsBot:
 
     def __init__(self, function: OwnBot, name: str) -> None:
         self._function, self._name = function, name
+        self._labels: Labels | None = None
 
     def choose(self, decision: Decision, table: Table, luck: Stream) -> Option:
-        shown, seen = Labels(table).on(decision), snapshot(table)
+        if self._labels is None or self._labels.table is not table:
+            self._labels = Labels(table)
+        shown, seen = self._labels.on(decision), snapshot(table)
         try:
             choice = self._function(shown, seen)
         except Exception as error:

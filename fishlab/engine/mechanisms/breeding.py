@@ -29,15 +29,17 @@ class Reproduce(Action[ReproduceRule]):
     def __init__(self, rule: ReproduceRule, edition: Edition) -> None:
         super().__init__(rule, edition)
         self._recipes = {key: tuple(one.recipe.items()) for key, one in edition.species.items()}
+        self._offers = {key: (offer("reproduce", key),) for key in edition.species}
 
     def offers(self, table: Table, player: Player) -> Offers:
         offered: Offers = ()
+        hand = player.resources
         for species in player.fish:
             for resource, needed in self._recipes[species]:
-                if player.resources[resource] < needed:
+                if hand[resource] < needed:
                     break
             else:
-                offered += (offer("reproduce", species),)
+                offered += self._offers[species]
         return offered
 
     def moves(self, table: Table, player: Player) -> Moves:
@@ -64,12 +66,13 @@ class Exchange(Action[ExchangeRule]):
 
     def __init__(self, rule: ExchangeRule, edition: Edition) -> None:
         super().__init__(rule, edition)
+        self._floor = edition.floor
         self._offers = {key: (offer("exchange", key),) for key in edition.species}
 
     def offers(self, table: Table, player: Player) -> Offers:
         offered: Offers = ()
         for species in player.fish:
-            if player.fish[species] > table.edition.floor:
+            if player.fish[species] > self._floor:
                 offered += self._offers[species]
         return offered
 

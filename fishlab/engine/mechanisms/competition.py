@@ -11,6 +11,7 @@ from fishlab.engine.mechanisms.market import Gift
 from fishlab.engine.state import State, Task
 from fishlab.engine.table import MAX_SEATS, Player, Table
 
+_PAY_A_FISH = (offer("pay", "fish"),)
 _AGAINST = [(offer("compete", seat),) for seat in range(MAX_SEATS)]
 
 
@@ -61,9 +62,9 @@ class Penalty(Task, frozen=True):
 
     def options(self, table: Table) -> Offers:
         player = table.players[self.seat]
-        fish = (offer("pay", "fish"),) if max(player.fish.values()) > table.edition.floor else ()
+        fish = _PAY_A_FISH if max(player.fish.values()) > table.edition.floor else ()
         if player.energy >= self.energy:
-            return *fish, offer("pay", "energy", self.energy)
+            return (*fish, offer("pay", "energy", self.energy))
         return fish or (offer("pay", "energy", player.energy),)
 
     def resolve(self, state: State, target: str) -> None:

@@ -1,6 +1,6 @@
 """The rock-paper-scissors contests that some event cards call for."""
 
-from typing import ClassVar, Literal, cast
+from typing import ClassVar, Literal
 
 from fishlab.engine.decisions import offer
 from fishlab.engine.edition import Effect, Few, Resource
@@ -8,9 +8,10 @@ from fishlab.engine.happenings import Reveal
 from fishlab.engine.mechanism import Mechanism, Offers
 from fishlab.engine.mechanisms.market import change_hand, take_any
 from fishlab.engine.state import State, Task
-from fishlab.engine.table import Table
+from fishlab.engine.table import MAX_SEATS, Table
 
 BEATS = {"rock": "scissors", "paper": "rock", "scissors": "paper"}
+_RIVALS = tuple(offer("contest", seat) for seat in range(MAX_SEATS))
 _THROWS = tuple(offer("throw", throw) for throw in BEATS)
 # Two stubborn players could tie for ever, so this many ties in a row go to a coin toss.
 MAX_TIES = 10
@@ -37,8 +38,7 @@ class PickRival(Task, frozen=True):
     contest: ContestEffect
 
     def options(self, table: Table) -> Offers:
-        seats = range(len(table.players))
-        return tuple(offer("contest", seat) for seat in seats if seat != self.seat)
+        return _RIVALS[: self.seat] + _RIVALS[self.seat + 1 : len(table.players)]
 
     def resolve(self, state: State, target: str) -> None:
         state.tasks.append(Throw(self.seat, int(target), self.contest))
@@ -81,10 +81,9 @@ class Steal(Task, frozen=True):
         hand = table.players[self.loser].resources
         return take_any(*(resource for resource in hand if hand[resource]))
 
-    def resolve(self, state: State, target: str) -> None:
-        resource = cast(Resource, target)
-        change_hand(state, self.loser, resource, -1, "contest")
-        change_hand(state, self.seat, resource, 1, "contest")
+    def resolve(self, state: State, target: Resource) -> None:
+        change_hand(state, self.loser, target, -1, "contest")
+        change_hand(state, self.seat, target, 1, "contest")
 
 
 def _award(state: State, contest: ContestEffect, winner: int, loser: int) -> None:

@@ -58,9 +58,10 @@ def progress(need: Need, player: Player) -> float:
 
 
 def _share_owned(fish: dict[str, int], player: Player) -> float:
-    return sum(min(n, player.fish.get(species, 0)) for species, n in fish.items()) / sum(
-        fish.values()
-    )
+    owned = 0
+    for species, wanted in fish.items():
+        owned += min(wanted, player.fish.get(species, 0))
+    return owned / sum(fish.values())
 
 
 class Goals(Mechanism):
@@ -117,8 +118,7 @@ class Goals(Mechanism):
             parts["balance"] = bonuses.balance * (progress(bonuses.balance_need, player) == 1)
         return parts
 
-    def snapshot(self, table: Table) -> dict[str, Any]:
-        return {"goals": list(table.goals)}
-
-    def seat_snapshot(self, table: Table, player: Player) -> dict[str, Any]:
-        return {"goals": list(player.claimed)}
+    def snapshot(self, table: Table, seen: dict[str, Any]) -> None:
+        seen["goals"] += table.goals
+        for seat, player in enumerate(table.players):
+            seen["players"][seat]["goals"] += player.claimed

@@ -1,7 +1,7 @@
 """The market: a bank whose prices rise as it empties, and the resources in each player's hand."""
 
-from functools import cache
-from typing import Any, ClassVar, cast
+from functools import cache, lru_cache
+from typing import Any, ClassVar
 
 from fishlab.engine.cards import draw_cards, play_card, seats_meant
 from fishlab.engine.decisions import offer
@@ -95,14 +95,14 @@ class Buy(Action[ActionRule]):
     def moves(self, table: Table, player: Player) -> Moves:
         return ((self._by_stock[one][stock], "energy") for one, stock in table.bank.items())
 
-    def perform(self, state: State, target: str) -> None:
-        table, resource = state.table, cast(Resource, target)
-        seat, bank, stock = table.turn, table.edition.bank, table.bank[resource]
+    def perform(self, state: State, target: Resource) -> None:
+        table = state.table
+        seat, bank, stock = table.turn, table.edition.bank, table.bank[target]
         price = table.prices[stock]
-        state.happenings.append(Bought(seat, resource, price, stock == 0))
+        state.happenings.append(Bought(seat, target, price, stock == 0))
         state.change_energy(seat, -price, "buy")
-        change_bank(state, resource, -1, "buy")
-        change_hand(state, seat, resource, 1, "buy")
+        change_bank(state, target, -1, "buy")
+        change_hand(state, seat, target, 1, "buy")
         left = stock - 1
         column_emptied = left % bank.per_column == 0 and left == max(table.bank.values())
         if column_emptied and bank.column_event_cards:
@@ -115,7 +115,7 @@ class PickCard(Task, frozen=True):
     cards: tuple[str, ...]
 
     def options(self, table: Table) -> Offers:
-        return tuple(offer("card", card) for card in dict.fromkeys(self.cards))
+        return _play_any(*self.cards)
 
     def resolve(self, state: State, target: str) -> None:
         unplayed = list(self.cards)
@@ -123,6 +123,11 @@ class PickCard(Task, frozen=True):
         for card in unplayed:
             state.deck.shuffle_back(card)
         play_card(state, self.seat, target)
+
+
+@lru_cache(4096)
+def _play_any(*cards: str) -> Offers:
+    return tuple(offer("card", card) for card in dict.fromkeys(cards))
 
 
 class Gift(Task, frozen=True):
@@ -134,8 +139,8 @@ class Gift(Task, frozen=True):
     def options(self, table: Table) -> Offers:
         return take_any(*table.bank)
 
-    def resolve(self, state: State, target: str) -> None:
-        change_hand(state, self.seat, cast(Resource, target), 1, self.cause)
+    def resolve(self, state: State, target: Resource) -> None:
+        change_hand(state, self.seat, target, 1, self.cause)
 
 
 @cache
@@ -194,11 +199,10 @@ class Market(Mechanism):
     def early_ending(self, table: Table) -> Ending | None:
         return "bank" if table.edition.end.empty_bank and not any(table.bank.values()) else None
 
-    def snapshot(self, table: Table) -> dict[str, Any]:
-        return {"bank": NO_RESOURCES | table.bank}
-
-    def seat_snapshot(self, table: Table, player: Player) -> dict[str, Any]:
-        return {"resources": NO_RESOURCES | player.resources}
+    def snapshot(self, table: Table, seen: dict[str, Any]) -> None:
+        seen["bank"] = NO_RESOURCES | table.bank
+        for seat, player in enumerate(table.players):
+            seen["players"][seat]["resources"] = NO_RESOURCES | player.resources
 
     def stock(self, table: Table) -> dict[Resource, int]:
         return NO_RESOURCES | table.bank

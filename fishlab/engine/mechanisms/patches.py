@@ -128,6 +128,10 @@ def collapse_line(table: Table) -> int | None:
     return None if each is None else each * len(table.players)
 
 
+def has_collapsed(table: Table) -> bool:
+    return (line := collapse_line(table)) is not None and table.coral <= line
+
+
 def _change_coral(state: State, seat: int, amount: int, cause: Cause) -> None:
     coral = state.table.players[seat].coral
     if amount := max(-coral, min(amount, state.table.reef.patch - coral)):
@@ -265,6 +269,9 @@ class Patches(Mechanism):
             if getattr(effect, "resource", "") == "coral":
                 yield f"{field}.resource", f'{not_for_sale}. Use on = "patch"'
 
+    def set_up(self, state: State) -> None:
+        state.table.reef = state.table.edition.part("reef")
+
     def imagine(self, state: State) -> None:
         _deal_face_down(state, state.table.face_down)
 
@@ -277,22 +284,17 @@ class Patches(Mechanism):
         _deal_face_down(state, reef.cards)
         state.record(FaceDownChanged(reef.cards))
 
-    def end_round(self, state: State) -> None:
+    def end_round(self, state: State) -> Ending | None:
         for step in _play_events, _graze, _restock, _shelter_fish, _feed_fish:
             step(state)
         for marker, rounds in list(state.table.markers.items()):
             state.record(MarkerChanged(marker, rounds - 1, "time"))
+        return "collapse" if has_collapsed(state.table) else None
 
-    def defeat(self, table: Table) -> Ending | None:
-        line = collapse_line(table)
-        return "collapse" if line is not None and table.coral <= line else None
-
-    def snapshot(self, table: Table) -> dict[str, Any]:
-        markers = table.markers.copy()
-        return {"grazers": table.grazers, "markers": markers, "face_down": table.face_down}
-
-    def seat_snapshot(self, table: Table, player: Player) -> dict[str, Any]:
-        return {"coral": player.coral, "seaweed": seaweed(table, player)}
+    def snapshot(self, table: Table, seen: dict[str, Any]) -> None:
+        seen.update(grazers=table.grazers, markers=table.markers.copy(), face_down=table.face_down)
+        for seat, player in enumerate(table.players):
+            seen["players"][seat].update(coral=player.coral, seaweed=seaweed(table, player))
 
     def stock(self, table: Table) -> dict[str, int]:
         weeds = sum(seaweed(table, player) for player in table.players)
