@@ -2,13 +2,13 @@
 
 import html
 import re
-from functools import partial
+from dataclasses import replace
 
 from fishlab.classroom.live.class_session import LiveClass
 from fishlab.classroom.records.store import Store
 from fishlab.learning.catalogue import Catalogue
 from fishlab.pages.host import Host
-from fishlab.pages.lesson.in_class import ClassLessonPage
+from fishlab.pages.lesson.in_class import class_lesson
 from fishlab.pages.teacher.page import TeacherPage
 from harness.student import FIRST, Student
 from harness.visitor import Visitor
@@ -71,7 +71,11 @@ def join_class(
 ):
     live = LiveClass(Store(folder))
     live.seat(member := member or live.join("Period 3", name), tab or name)
-    page = partial(ClassLessonPage, live=live, tab_id=tab or name)
+
+    def page(lesson, host):
+        host = replace(host, stays_in_touch=not host.shows_cells)
+        return class_lesson(lesson, live, tab or name, host)
+
     student = Student(lesson, content, layout, page, **arrival)
     student.member, student.live = member, live
     student.saved = lambda: next(iter(live.saved_codes(member, student.lesson.id).values()), None)

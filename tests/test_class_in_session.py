@@ -7,7 +7,7 @@ import pytest
 from fishlab.classroom.records.database import FILE_NAME
 from fishlab.classroom.records.store import Store
 from fishlab.learning.catalogue import Catalogue
-from fishlab.pages.hold import ClassExplorerPage, ClassPlayPage
+from fishlab.pages.beside_lesson import ClassExplorerPage, ClassPlayPage
 from fishlab.server.room import LiveClassInThreads, Room
 from fishlab.server.sockets import SIGNED_OUT
 from harness.remote import RemoteStudent, class_server, joined, open_socket

@@ -4,6 +4,7 @@ import re
 import shutil
 
 import pytest
+from fishlab.pages.lesson.my_lessons import my_lessons
 from msgspec.structs import replace
 
 from fishlab import paths
@@ -13,7 +14,6 @@ from fishlab.classroom.records.library import Library
 from fishlab.classroom.records.marks import MarkBook
 from fishlab.classroom.records.store import Store
 from fishlab.learning import code
-from fishlab.pages.lesson.my_lessons import my_lessons
 from harness.classes import form, parsed
 from harness.student import FIRST, UNIT
 from tests.later_release import edit

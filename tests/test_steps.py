@@ -101,11 +101,7 @@ def test_a_new_kind_is_one_class_and_one_template(folder, tmp_path, monkeypatch)
         def lacking(self):
             return None if self.answers.written[0] else "Write a note first."
 
-    template = (
-        '{% from "lesson/parts.html.j2" import sheet, writing, onward %}'
-        "{% call sheet(step, current) %}{{ writing(step, 0, step.settings.prompt, 50) }}"
-        "{{ onward(following.lead_in, step) }}{% endcall %}"
-    )
+    template = "{{ writing(step, 0, step.settings.prompt, 50) }}{{ onward('Next', step) }}"
     monkeypatch.setitem(KINDS, "note", Note)
     loaders = [markup.LOADER, DictLoader({"lesson/note.html.j2": template})]
     monkeypatch.setattr(markup.templates, "loader", ChoiceLoader(loaders))

@@ -1,13 +1,12 @@
-"""Why a student's page on the class server is waiting, and the pages that wait with the class."""
+"""Why a student's page on the class server is waiting."""
 
-from typing import ClassVar, Literal, Self
+from typing import TYPE_CHECKING, Literal
 
-from fishlab.classroom.live.class_session import LiveClass, Member
-from fishlab.pages import markup
 from fishlab.pages.actions import Action, Actions
-from fishlab.pages.explorer.page import ExplorerPage
-from fishlab.pages.game.page import PlayPage
-from fishlab.pages.page import Arrival, Frame, Page
+
+# A lesson with no class starts sooner without it.
+if TYPE_CHECKING:
+    from fishlab.classroom.live.class_session import LiveClass, Member
 
 # "over" is for a lesson that is not open, and "stopped" for a tab that may not save any more.
 Hold = Literal["", "paused", "over", "stopped", "removed"]
@@ -20,7 +19,7 @@ HEADINGS: dict[Hold, str] = {
 POLL_MS = 2000
 
 
-def hold_on(live: LiveClass, member: Member) -> Hold:
+def hold_on(live: "LiveClass", member: "Member") -> Hold:
     """That which is the same on all their pages."""
     if today := live.assignment_for(member):
         return "paused" if today.paused else ""
@@ -34,47 +33,3 @@ def held(actions: Actions, typing: str = "") -> Actions:
 
 def _ignore(_given: str = "") -> None:
     pass
-
-
-class _BesideTheLesson(Page):
-    """It pauses with the class, and is open between lessons."""
-
-    _typing: ClassVar[str] = ""
-    _hold: Hold = ""
-
-    def in_class(self, live: LiveClass, member: Member) -> Self:
-        self._live, self._member = live, member
-        return self
-
-    def arrive(self, arrival: Arrival) -> None:
-        self._check_in()
-        super().arrive(arrival)
-
-    def poll(self) -> bool:
-        has_changed = self._check_in()
-        return (not self._hold and super().poll()) or has_changed
-
-    def actions(self, part: str) -> Actions:
-        self._check_in()
-        actions = super().actions(part)
-        return held(actions, self._typing) if self._hold else actions
-
-    def render(self, part: str) -> Frame:
-        if not self._hold:
-            return super().render(part)
-        heading = HEADINGS[self._hold]
-        html = markup.render("shared/held", hold=self._hold, heading=heading)
-        return Frame(html, announcement=heading, poll_ms=POLL_MS)
-
-    def _check_in(self) -> bool:
-        before, now = self._hold, hold_on(self._live, self._member)
-        self._hold = "" if now == "over" else now
-        return self._hold != before
-
-
-class ClassPlayPage(_BesideTheLesson, PlayPage):
-    pass
-
-
-class ClassExplorerPage(_BesideTheLesson, ExplorerPage):
-    _typing = "note"

@@ -31,6 +31,8 @@ class Host:
     gives_window: bool = True
     # It shows a lesson's notebook, with a part of the page in each step's cell.
     shows_cells: bool = False
+    # It tells a page of news unasked, and finds its own way back after a lost connection.
+    stays_in_touch: bool = False
     # It can run a lesson that has code cells of its own.
     runs_code: bool = True
     # Python runs on the visitor's device, which it has a page to check.

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from msgspec import Struct
 
@@ -52,38 +53,23 @@ class Arrival(Struct):
     place: str = ""
 
 
-class Page:
-    """A Refusal from any method is a message for the user, and must lose nothing."""
+class Keeper:
+    """Keeps a page's work. A Refusal from any method is for the user, and must lose nothing."""
 
-    # On arrival, the session adds what only the browser knows of it.
-    host = OUR_SERVER
     # Where in the browser's storage this page keeps its work, and whether each link has its own.
     storage_key = ""
     storage_per_link = False
     # How its stored text comes apart. Without this, nothing of it is shared between tabs.
     work: Work | None = None
-    # The only query parameters that reach Python. On Binder the others include a secret token.
-    link_keys: tuple[str, ...] = ()
-    # For files and pasted text. The browser checks too, as a large message drops the connection.
-    max_upload_bytes = 1_000_000
-    # By purpose, for one file that may be larger. Its input says so too.
-    larger_uploads: Mapping[str, int] = {}
-    # How long a reply may take before the connection is thought lost.
-    patience_ms = 6000
-
-    def render(self, part: str) -> Frame:
-        """A page that spans several notebook cells has a part for each; others have only MAIN."""
-        raise NotImplementedError
-
-    def actions(self, part: str) -> Actions:
-        """What can be done from that part just now."""
-        return actions_of(self)
 
     def arrive(self, arrival: Arrival) -> None:
         """Pick up stored work, or start from the link."""
 
     def meet_newcomer(self, arrival: Arrival) -> None:
         """The page is already in use, and has been opened by what may be someone else."""
+
+    def save(self) -> None:
+        """For work that is kept outside the browser. No reply goes out before this."""
 
     def to_store(self) -> WorkToStore | None:
         """None leaves the browser's storage as it is."""
@@ -102,6 +88,36 @@ class Page:
     def place(self) -> str:
         """Anything that this tab alone needs, to carry on after a reload or a lost connection."""
         return ""
+
+
+class Page(Keeper):
+    """It is its own keeper, unless it names another."""
+
+    # On arrival, the session adds what only the browser knows of it.
+    host = OUR_SERVER
+    # The only query parameters that reach Python. On Binder the others include a secret token.
+    link_keys: tuple[str, ...] = ()
+    # For files and pasted text. The browser checks too, as a large message drops the connection.
+    max_upload_bytes = 1_000_000
+    # By purpose, for one file that may be larger. Its input says so too.
+    larger_uploads: Mapping[str, int] = {}
+    # How long a reply may take before the connection is thought lost.
+    patience_ms = 6000
+
+    @cached_property
+    def keeper(self) -> Keeper:
+        return self
+
+    def render(self, part: str) -> Frame:
+        """A page that spans several notebook cells has a part for each; others have only MAIN."""
+        raise NotImplementedError
+
+    def actions(self, part: str) -> Actions:
+        """What can be done from that part just now."""
+        return actions_of(self)
+
+    def settle(self) -> object:
+        """After a change, and before it is saved: take in what it has set off outside the page."""
 
     def poll(self) -> bool:
         """Catch up with the world outside the page, and say whether it needs drawing again."""

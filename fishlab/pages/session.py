@@ -35,13 +35,13 @@ _STALE = Phrase("Another tab had moved on, so that click was left out. This is w
 
 class Session:
     def __init__(self, page: Page) -> None:
-        self.page = page
+        self.page, self._keeper = page, page.keeper
         self._frames: dict[str, Frame] = {}
         # How many once-only actions each part has taken. A repeated click quotes an old count.
         self._epochs = {MAIN: 0}
         # The same, as of when another tab's work last changed the page.
         self._overtaken_at: dict[str, int] = {}
-        self._stored = StoredWork(page.work) if page.work else None
+        self._stored = StoredWork(work) if (work := self._keeper.work) else None
         self._tab_copy: Copy | None = None
         # The browser's count of its reports of other tabs' work, as far as they have been taken in.
         self._report = 0
@@ -52,11 +52,11 @@ class Session:
     @property
     def settings(self) -> dict[str, Any]:
         """What the browser needs to know before its first message."""
-        page = self.page
+        page, keeper = self.page, self._keeper
         return {
-            "storageKey": page.storage_key,
-            "storagePerLink": page.storage_per_link,
-            "storesWork": page.work is not None,
+            "storageKey": keeper.storage_key,
+            "storagePerLink": keeper.storage_per_link,
+            "storesWork": keeper.work is not None,
             "linkKeys": page.link_keys,
             "maxUpload": page.max_upload_bytes,
             "patience": page.patience_ms,
@@ -118,7 +118,7 @@ class Session:
             return []
         self._epochs = {part: epoch + 1 for part, epoch in self._epochs.items()}
         self._clock += 1
-        self._tab_copy = self._note_work(self._clock)
+        self._tab_copy = self._save(self._clock)
         return self._redrawn(self._epochs, work=self._work_to_store())
 
     def _redrawn(self, parts: Iterable[str], **reply: Any) -> list[Reply]:
@@ -146,7 +146,7 @@ class Session:
         if stored := self._stored:
             with suppress(Refusal):
                 if tab.text:
-                    stored.take(owner := self.page.owner_of(tab.text), Copy(tab.text, tab.times))
+                    stored.take(owner := self._keeper.owner_of(tab.text), Copy(tab.text, tab.times))
                     arrival.tab_work = stored.copies[owner].text
             arrival.stored = stored.texts
         self.page.arrive(arrival)
@@ -174,7 +174,7 @@ class Session:
         if not (self._stored and message.stored):
             return
         self._stored.take_from_browser(message.stored)
-        if self._has_arrived and self.page.catch_up(self._stored.texts):
+        if self._has_arrived and self._keeper.catch_up(self._stored.texts):
             self._epochs = {part: epoch + 1 for part, epoch in self._epochs.items()}
             self._overtaken_at = self._epochs.copy()
             self._frames.clear()
@@ -195,7 +195,7 @@ class Session:
                     replies.append(Reply(asking, {"type": "download", **vars(result)}))
             except Refusal as refusal:
                 notice = str(refusal)
-            copy = self._note_work(message.at)
+            copy = self._save(message.at)
             frames = {part: self.page.render(part) for part in self._epochs}
             self._tab_copy = copy
         except Exception as error:
@@ -223,27 +223,30 @@ class Session:
             ),
         ]
 
-    def _note_work(self, when: int) -> Copy | None:
-        if (work := self.page.to_store()) is None:
+    def _save(self, when: int) -> Copy | None:
+        """Comes before any reply, so nothing acknowledged is lost. Gives the tab's own copy."""
+        self.page.settle()
+        self._keeper.save()
+        if (work := self._keeper.to_store()) is None:
             return None
         if self._stored is None or work.owner is None:
             return Copy(work.text)
         copy = self._stored.note(work.owner, work.text, when)
         if copy.text != work.text:
-            self.page.catch_up(self._stored.texts)
+            self._keeper.catch_up(self._stored.texts)
         return copy
 
     def _roll_back(self, known: dict[str, Copy]) -> None:
         if self._tab_copy:
-            self.page.restore(self._tab_copy.text)
+            self._keeper.restore(self._tab_copy.text)
         if self._stored and known:
             self._stored.copies = known
-            self.page.catch_up(self._stored.texts)
+            self._keeper.catch_up(self._stored.texts)
 
     def _work_to_store(self) -> dict[str, Any] | None:
         if self._tab_copy is None:
             return None
-        tab = {**msgspec.structs.asdict(self._tab_copy), "place": self.page.place()}
+        tab = {**msgspec.structs.asdict(self._tab_copy), "place": self._keeper.place()}
         shared = msgspec.to_builtins(self._stored.not_in_browser) if self._stored else {}
         return {"tab": tab, "shared": shared, "report": self._report}
 

@@ -10,7 +10,7 @@ from fishlab.classroom.records.store import Store
 from fishlab.content.lessons import Lesson
 from fishlab.content.notebooks import revision_advice
 from fishlab.learning.catalogue import Catalogue
-from fishlab.pages.lesson.in_class import ClassLessonPage
+from fishlab.pages.lesson.in_class import class_lesson
 from fishlab.pages.lesson.page import LessonPage
 from fishlab.panels.screen import Panel, Screen, kernel_host
 from fishlab.refusal import Refusal
@@ -52,4 +52,4 @@ def _page(lesson: Lesson) -> LessonPage:
     if not (kernel_id := environment.kernel_in_class()):
         return LessonPage(lesson, kernel_host())
     live = LiveClass(Store(environment.data_folder(), check=False))
-    return ClassLessonPage(lesson, live, kernel_id, kernel_host())
+    return class_lesson(lesson, live, kernel_id, kernel_host())

@@ -16,9 +16,10 @@ from fishlab.classroom.records.database import Database
 from fishlab.classroom.records.store import Store
 from fishlab.content.lessons import Lesson
 from fishlab.learning.catalogue import Catalogue
-from fishlab.pages.hold import ClassExplorerPage, ClassPlayPage
-from fishlab.pages.lesson.in_class import ClassLessonPage
-from fishlab.pages.lesson.my_lessons import my_lessons
+from fishlab.pages.beside_lesson import ClassExplorerPage, ClassPlayPage
+from fishlab.pages.host import Host
+from fishlab.pages.lesson.in_class import class_lesson
+from fishlab.pages.lesson.in_class.my_lessons import my_lessons
 from fishlab.pages.page import Page
 from fishlab.pages.table.page import TablePage
 from fishlab.server.news import News
@@ -78,7 +79,7 @@ class Room:
             return TablePage(self.tables, member, route.removeprefix(TABLE_ROUTE), self._workers)
         if route.startswith(LESSON_ROUTE):
             lesson = self.lesson(route.removeprefix(LESSON_ROUTE))
-            return ClassLessonPage(lesson, self.live, tab_id, background=self._workers)
+            return class_lesson(lesson, self.live, tab_id, Host(stays_in_touch=True), self._workers)
         kind = ClassPlayPage if route == "/play" else ClassExplorerPage
         return kind(member.tag, self._workers).in_class(self.live, member)
 

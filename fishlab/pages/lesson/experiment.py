@@ -1,6 +1,6 @@
 """A lesson's experiment step: triple one threat, over many games."""
 
-from typing import Any, Literal
+from typing import Literal
 
 from fishlab.charts.experiments import main_charts
 from fishlab.content.explorer import threats
@@ -8,10 +8,8 @@ from fishlab.game.bots import advisor
 from fishlab.lab.experiment import MAX_ROUNDS, PAGE_GAMES, Experiment, scaled
 from fishlab.learning.progress import Trial
 from fishlab.learning.steps.experiment import ExperimentStep
-from fishlab.pages import markup
 from fishlab.pages.actions import action, one_of
-from fishlab.pages.background import Background
-from fishlab.pages.lesson.step_view import StepView
+from fishlab.pages.lesson.step_view import StepView, Surroundings, Values
 from fishlab.pages.page import Frame
 from fishlab.pages.shared.experiment_run import ExperimentRun, FishVerdict
 from fishlab.refusal import Refusal
@@ -22,9 +20,9 @@ _TIMES = 3
 class ExperimentView(StepView):
     _step: ExperimentStep
 
-    def __init__(self, step: ExperimentStep, background: Background) -> None:
-        super().__init__(step)
-        self._edition, self._background = step.lesson.edition, background
+    def __init__(self, step: ExperimentStep, around: Surroundings) -> None:
+        super().__init__(step, around)
+        self._edition = step.lesson.edition
         self._threats = {k: one for k, one in threats(self._edition).items() if k != "protection"}
         self._chosen: dict[str, str] = {}
         self._run: ExperimentRun | None = None
@@ -44,21 +42,24 @@ class ExperimentView(StepView):
             )
         return True
 
-    def render(self, values: dict[str, Any]) -> Frame:
+    def render(self, values: Values) -> Frame:
         run, trial = self._run, self._step.answers.trial
         charts = main_charts(run.experiment) if run else {}
-        html = markup.render(
-            "lesson/experiment",
-            **values,
-            run=run and run.experiment,
+        frame = self._frame(
+            values,
+            {},
             charts=charts,
+            wide=True,
+            run=run and run.experiment,
             threats=self._threats,
             chosen=self._chosen,
             games=PAGE_GAMES,
             verdict=trial and FishVerdict.of(self._edition, trial.predicted, trial.most_changed),
         )
-        specs = {name: chart.spec for name, chart in charts.items()}
-        return Frame(html, specs, poll_ms=run.poll_ms if run else None)
+        # With their own keys, which a game's charts leave to the page.
+        frame.charts = {name: chart.spec for name, chart in charts.items()}
+        frame.poll_ms = run.poll_ms if run else None
+        return frame
 
     @action("plan-trial")
     def _plan(self, what: Literal["family", "species"], choice: str) -> None:
@@ -79,4 +80,4 @@ class ExperimentView(StepView):
         mix = scaled(edition, {self._chosen["family"]: _TIMES})
         seed, rounds = self._step.progress.seed, min(edition.end.rounds, MAX_ROUNDS)
         experiment = Experiment(edition, mix, None, PAGE_GAMES, seed, rounds, advisor(edition))
-        self._run, self.is_running = ExperimentRun(experiment, self._background), True
+        self._run, self.is_running = ExperimentRun(experiment, self._around.background), True

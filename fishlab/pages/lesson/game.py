@@ -1,7 +1,6 @@
 """A lesson's play step: choosing a fish, playing, or taking a game shared with a partner."""
 
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from fishlab.content import house_rules
 from fishlab.game.match import Match
@@ -11,12 +10,10 @@ from fishlab.learning.games import playable_species
 from fishlab.learning.progress import Progress
 from fishlab.learning.steps.curves import Curves
 from fishlab.learning.steps.play import Play
-from fishlab.pages import markup
 from fishlab.pages.actions import Actions, action, actions_of, one_of
-from fishlab.pages.background import Background
 from fishlab.pages.game import coach
 from fishlab.pages.game.tabletop import Tabletop
-from fishlab.pages.lesson.step_view import StepView
+from fishlab.pages.lesson.step_view import StepView, Surroundings, Values
 from fishlab.pages.page import Frame
 from fishlab.refusal import Refusal
 
@@ -30,23 +27,18 @@ class SharedGame(NamedTuple):
 
 class GameView(StepView):
     _step: Play
+    # For before there is a game.
+    _body = "play"
 
-    def __init__(
-        self,
-        attempt: Attempt,
-        step: Play,
-        on_this_device: Mapping[str, Progress],
-        background: Background,
-        is_paced: bool,
-    ) -> None:
-        super().__init__(step)
-        self._attempt, self._on_this_device, self._background = attempt, on_this_device, background
+    def __init__(self, step: Play, around: Surroundings) -> None:
+        super().__init__(step, around)
+        self._attempt = attempt = around.attempt
         self._species = playable_species(attempt.lesson)
         # Varied by alias, so that a class that takes the default still plays every species.
         self._mine = self._species[sum(attempt.progress.alias.encode()) % len(self._species)]
         self._partners: set[str] = set()
         self._shared: list[SharedGame] = []
-        self._is_leaving, self._is_paced = False, is_paced
+        self._is_leaving = False
         self._tips_seen = coach.tips_shown(step.matches)
         self._show_latest()
 
@@ -56,14 +48,15 @@ class GameView(StepView):
     def poll(self) -> bool:
         return bool(self._tabletop and self._tabletop.poll())
 
-    def render(self, values: dict[str, Any]) -> Frame:
+    def render(self, values: Values) -> Frame:
         step = self._step
         if self._tabletop:
             around = self._around_game()
             return self._tabletop.render("lesson/game", **values, **around, game_table=None)
-        html = markup.render(
-            "lesson/play",
-            **values,
+        return self._frame(
+            values,
+            {},
+            body="shared-game" if self._shared else self._body,
             species=self._species,
             mine=self._mine,
             partners=self._partners,
@@ -71,21 +64,19 @@ class GameView(StepView):
             shared=self._shared,
             house_rules=house_rules.in_words(step.lesson.house_rules),
         )
-        return Frame(html)
 
-    def _around_game(self) -> dict[str, Any]:
+    def _around_game(self) -> Values:
         step = self._step
         readings = [one for one in self._attempt.of_kind(Curves) if one.play is step]
         return {
             "is_leaving": self._is_leaving,
-            "can_play_again": step.has_room,
             "unspoilt": not all(one.is_done for one in readings),
         }
 
     def _sharers(self) -> list[str]:
         return [
             alias
-            for alias, other in sorted(self._on_this_device.items())
+            for alias, other in sorted(self._around.on_this_device.items())
             if alias != self._attempt.progress.alias
             and (theirs := other.answers.get(self._step.id))
             and any(len(game.human_seats) > 1 for game in theirs.games)
@@ -95,8 +86,10 @@ class GameView(StepView):
     def _show_latest(self) -> None:
         self._tabletop = None
         if matches := self._step.matches:
-            self._tabletop = Tabletop(matches[-1], self._tips_seen, self._background, self._moved)
-            self._tabletop.set_pace(self._is_paced)
+            self._tabletop = Tabletop(
+                matches[-1], self._tips_seen, self._around.background, self._moved
+            )
+            self._tabletop.set_pace(self._around.is_paced)
 
     def _moved(self) -> None:
         self._is_leaving = False
@@ -140,7 +133,7 @@ class GameView(StepView):
 
     @action("share-stored")
     def _share_stored(self, alias: str) -> None:
-        self._share(self._on_this_device[one_of(self._sharers(), alias)])
+        self._share(self._around.on_this_device[one_of(self._sharers(), alias)])
 
     def _share(self, partner: Progress) -> None:
         """Only the game is taken from a partner's code, never their answers."""

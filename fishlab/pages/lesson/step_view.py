@@ -1,10 +1,16 @@
 """A step on the page. Most kinds need no more than their template."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 from fishlab.charts import real_reefs
 from fishlab.charts.curves import Chart
 from fishlab.charts.own_work import attachable, evidence_before, game_charts
+from fishlab.engine.edition import Card
+from fishlab.game.match import Match
+from fishlab.game.wording import listed, tone
+from fishlab.learning.attempt import Attempt
+from fishlab.learning.progress import Progress
 from fishlab.learning.steps.curves import Curves
 from fishlab.learning.steps.explain import Explain
 from fishlab.learning.steps.model import ModelStep
@@ -12,16 +18,45 @@ from fishlab.learning.steps.real_reef import RealReef
 from fishlab.learning.steps.step import Step
 from fishlab.pages import markup
 from fishlab.pages.actions import Actions, action, actions_of
+from fishlab.pages.background import Background
 from fishlab.pages.explorer.model import ModelTab
 from fishlab.pages.page import Frame
 from fishlab.pages.shared.charts import specs_of
+
+Values = dict[str, Any]
+
+
+class Surroundings(NamedTuple):
+    attempt: Attempt
+    # Everyone's work, by alias.
+    on_this_device: Mapping[str, Progress]
+    background: Background
+    # Whether others' turns are shown one by one.
+    is_paced: bool
+
+
+class OwnGame:
+    def __init__(self, match: Match, seat: int) -> None:
+        self.match, self.name = match, match.state.table.players[seat].name
+        self._events = match.history().events
+
+    def threats(self) -> list[tuple[int, Card]]:
+        """Each with its round."""
+        cards = [(one["round"], self.match.edition.cards[one["card"]]) for one in self._events]
+        return [(number, card) for number, card in cards if tone(card) == "threat"]
+
+    def when_drawn(self, card: str) -> str:
+        rounds = {str(one["round"]): 1 for one in self._events if one["card"] == card}
+        if not rounds:
+            return "Not drawn in your game"
+        return f"Drawn in round{'s' * (len(rounds) > 1)} {listed(rounds)}"
 
 
 class StepView:
     is_running = False
 
-    def __init__(self, step: Step) -> None:
-        self._step = step
+    def __init__(self, step: Step, around: Surroundings) -> None:
+        self._step, self._around = step, around
 
     def actions(self) -> Actions:
         return actions_of(self)
@@ -32,18 +67,16 @@ class StepView:
     def charts(self) -> dict[str, Chart]:
         return game_charts(self._step)
 
-    def render(self, values: dict[str, Any]) -> Frame:
-        charts, game = self.charts(), None
-        if shown := self._step.game_shown:
-            game = {"match": shown[0], "seat": shown[1], "events": shown[0].history().events}
-        html = markup.render(
-            f"lesson/{self._step.kind}",
-            **values,
-            game=game,
-            charts=charts,
-            attachable=attachable(charts),
+    def render(self, values: Values) -> Frame:
+        charts, shown = self.charts(), self._step.game_shown
+        return self._frame(
+            values, charts, game=shown and OwnGame(*shown), attachable=attachable(charts)
         )
-        return Frame(html, specs_of(charts))
+
+    def _frame(self, values: Values, charts: dict[str, Chart], /, **own: Any) -> Frame:
+        """The template of its kind has the page's `values`, and its `own`."""
+        values = values | {"body": self._step.kind, "wide": bool(charts), "charts": charts} | own
+        return Frame(markup.render("lesson/step", **values), specs_of(charts))
 
 
 class CurvesView(StepView):
@@ -71,14 +104,15 @@ class RealReefView(StepView):
 class ModelView(StepView):
     """The explorer's model, with all its feedbacks left on."""
 
-    def __init__(self, step: ModelStep) -> None:
-        super().__init__(step)
+    def __init__(self, step: ModelStep, around: Surroundings) -> None:
+        super().__init__(step, around)
         self._model = ModelTab(step.record, step.sweep)
 
     def actions(self) -> Actions:
         return {name: one for name, one in actions_of(self._model).items() if name != "feedback"}
 
-    def render(self, values: dict[str, Any]) -> Frame:
+    def render(self, values: Values) -> Frame:
         own = self._model.values()
-        html = markup.render("lesson/model", **values | own | {"has_switches": False})
-        return Frame(html, announcement=own["announcement"])
+        frame = self._frame(values | own, {}, wide=True, has_switches=False)
+        frame.announcement = own["announcement"]
+        return frame

@@ -1,23 +1,13 @@
 """The steps of a lesson, as one student sees them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any
 
 from fishlab.charts.own_work import attachable, evidence_before
-from fishlab.learning.attempt import Attempt
-from fishlab.learning.progress import Progress
-from fishlab.learning.steps.curves import Curves
-from fishlab.learning.steps.experiment import ExperimentStep
 from fishlab.learning.steps.explain import Explain
-from fishlab.learning.steps.investigate import Investigate
-from fishlab.learning.steps.model import ModelStep
-from fishlab.learning.steps.play import Play
-from fishlab.learning.steps.real_reef import RealReef
 from fishlab.learning.steps.step import Step
 from fishlab.pages.actions import Actions, action, actions_of, one_of
-from fishlab.pages.background import Background
 from fishlab.pages.lesson.experiment import ExperimentView
-from fishlab.pages.lesson.game import GameView
 from fishlab.pages.lesson.investigate import InvestigateView
 from fishlab.pages.lesson.step_view import (
     CurvesView,
@@ -25,39 +15,30 @@ from fishlab.pages.lesson.step_view import (
     ModelView,
     RealReefView,
     StepView,
+    Surroundings,
+    Values,
 )
 from fishlab.pages.page import Frame
 
+# By kind. A game's comes from the page's `Seating`.
+_VIEWS: dict[str, Callable[[Any, Surroundings], StepView]] = {
+    "curves": CurvesView,
+    "experiment": ExperimentView,
+    "explain": ExplainView,
+    "investigate": InvestigateView,
+    "model": ModelView,
+    "real-reef": RealReefView,
+}
+
 
 class LessonSteps:
-    def __init__(
-        self,
-        attempt: Attempt,
-        on_this_device: Mapping[str, Progress],
-        background: Background,
-        is_paced: bool,
-        game_view: Callable[..., GameView] = GameView,
-    ) -> None:
-        def view_of(step: Step) -> StepView:
-            match step:
-                case Play():
-                    return game_view(attempt, step, on_this_device, background, is_paced)
-                case ExperimentStep():
-                    return ExperimentView(step, background)
-                case Curves():
-                    return CurvesView(step)
-                case Explain():
-                    return ExplainView(step)
-                case Investigate():
-                    return InvestigateView(step, background)
-                case ModelStep():
-                    return ModelView(step)
-                case RealReef():
-                    return RealReefView(step)
-            return StepView(step)
-
-        self.attempt, self.showing = attempt, attempt.step
-        self.views = {name: view_of(step) for name, step in attempt.steps.items()}
+    def __init__(self, around: Surroundings, game_view: Callable[..., StepView]) -> None:
+        self.attempt, self.showing = around.attempt, around.attempt.step
+        kinds = _VIEWS | {"play": game_view}
+        self.views = {
+            name: kinds.get(step.kind, StepView)(step, around)
+            for name, step in self.attempt.steps.items()
+        }
 
     def poll(self) -> bool:
         return any(view.poll() for view in self.views.values())
@@ -67,13 +48,12 @@ class LessonSteps:
         view = self.views.get(step_id or self.showing.id)
         return actions_of(self) | (view.actions() if view else {})
 
-    def render(self, step: Step, student: dict[str, Any]) -> Frame:
+    def render(self, step: Step, student: Values) -> Frame:
         values = {
             "step": step,
             "following": self.attempt.after(step),
             "current": step is self.showing,
             "lesson": self.attempt.lesson,
-            "progress": self.attempt.progress,
         }
         frame = self.views[step.id].render(student | values)
         # A run goes on while its student looks back at another step.

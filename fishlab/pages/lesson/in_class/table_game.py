@@ -1,40 +1,28 @@
 """A lesson's play step on the class server, where the game may be at a table."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from fishlab.classroom.live.class_session import Assignment, Member
 from fishlab.classroom.live.tables.game_table import GameTable
 from fishlab.classroom.live.tables.joining import sit
 from fishlab.classroom.live.tables.store import TableStore
 from fishlab.classroom.live.tables.table_game import TableGame
-from fishlab.learning.attempt import Attempt
-from fishlab.learning.progress import Progress
 from fishlab.learning.steps.play import Play
 from fishlab.pages.actions import Actions, action, actions_of
-from fishlab.pages.background import Background
 from fishlab.pages.lesson.game import GameView
+from fishlab.pages.lesson.step_view import Surroundings, Values
 from fishlab.pages.page import Frame
 from fishlab.pages.table.place import Place
 from fishlab.refusal import Refusal
 
 
-class ClassGameView(GameView):
+class TableGameView(GameView):
     """A table's game goes into the student's work only once it is over."""
 
-    def __init__(
-        self,
-        store: TableStore,
-        member: Member,
-        attempt: Attempt,
-        step: Play,
-        on_this_device: Mapping[str, Progress],
-        background: Background,
-        is_paced: bool,
-    ) -> None:
-        super().__init__(attempt, step, on_this_device, background, is_paced)
+    _body = "class/play"
+
+    def __init__(self, step: Play, around: Surroundings, store: TableStore, member: Member) -> None:
+        super().__init__(step, around)
         self._store, self._member, self._word = store, member, ""
-        self._place = Place(store, member, self._tips_seen, background)
+        self._place = Place(store, member, self._tips_seen, around.background)
 
     def look(self, tables: list[GameTable], today: Assignment, is_showing: bool) -> bool:
         """`tables` are theirs for this lesson. Says whether there is anything new to show."""
@@ -73,10 +61,11 @@ class ClassGameView(GameView):
         afterwards = {"again": actions_of(self)["again"]} if table.stage == "over" else {}
         return self._place.actions() | afterwards
 
-    def render(self, values: dict[str, Any]) -> Frame:
+    def render(self, values: Values) -> Frame:
         if not self.is_at_table:
             return super().render(values | {"table_word": self._word})
-        return self._place.render("lesson/game", "lesson/gather", **values, **self._around_game())
+        values = values | self._around_game() | {"body": "class/gather", "wide": False}
+        return self._place.render("lesson/game", "lesson/step", **values)
 
     @action("table-word")
     def _type_word(self, _field: str, word: str) -> None:

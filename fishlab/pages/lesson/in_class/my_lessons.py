@@ -27,7 +27,7 @@ def my_lessons(member: Member, live: LiveClass, lessons: Sequence[Lesson]) -> Ma
         if code in work
     ]
     html = markup.render(
-        "lesson/my-lessons",
+        "lesson/class/my-lessons",
         offered=[(known[name], one) for name, one in offered.items() if name in known],
         furthest={attempt.lesson.id: attempt for attempt in by_progress},
         feedback=returned and feedback_pages(returned),

@@ -1,0 +1,21 @@
+"""A lesson on the class server, where work is saved at once and the teacher sets the pace."""
+
+from fishlab.classroom.live.class_session import LiveClass
+from fishlab.content.lessons import Lesson
+from fishlab.pages.background import AT_ONCE, Background
+from fishlab.pages.host import Host
+from fishlab.pages.lesson.in_class.keeper import ClassKeeper
+from fishlab.pages.lesson.in_class.pace import TeacherPace
+from fishlab.pages.lesson.in_class.seating import AtTables
+from fishlab.pages.lesson.page import LessonPage
+
+
+def class_lesson(
+    lesson: Lesson, live: LiveClass, tab_id: str, host: Host, background: Background = AT_ONCE
+) -> LessonPage:
+    """For whoever the class has seated at that tab."""
+    keeper, pace = ClassKeeper(lesson, live, tab_id), TeacherPace(lesson.id, live, tab_id)
+    page = LessonPage(lesson, host, background, keeper, pace, AtTables(keeper))
+    # Room for a partner's code, among whatever was copied with it.
+    page.max_upload_bytes = 100_000
+    return page
