@@ -1,6 +1,6 @@
 """From a slider's move to its painted charts: the reef model, beside the Degree Heating Weeks tool.
 
-Run with `make benchmark`. The method and current figures are in docs/teachers/reef-model.md.
+Run with `make benchmark`. The method and current figures are in docs/developers/performance.md.
 """
 
 import json

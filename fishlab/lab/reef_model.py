@@ -1,7 +1,7 @@
 """A published model of coral, seaweed and grazing fish.
 
 van de Leemput, Hughes, van Nes and Scheffer (2016), Coral Reefs 35:857–865, equations 1 and 5–7,
-with the paper's values. docs/teachers/reef-model.md gives the symbols.
+with the paper's values. docs/authors/reef-model.md gives the symbols.
 """
 
 from collections.abc import Collection, Iterator
