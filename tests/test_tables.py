@@ -96,7 +96,7 @@ def test_undo_takes_back_only_what_nobody_else_has_seen(classroom):
     moving.press("undo", *values_of(moving, "undo"))
     assert classroom.match.choices == choices
     moving.press("choose", preferring("buy", "gather")(moving.options))
-    assert refused(classroom, moving, "undo", classroom.tables[0].position) == NO_UNDO
+    assert refused(classroom, moving, "undo", classroom.tables[0].position) == str(NO_UNDO)
 
 
 def test_a_move_out_of_turn_stale_or_impossible_changes_nothing(classroom):

@@ -1,5 +1,7 @@
 """One game's charts: population, energy and the reef's stock by round, and the energy ledger."""
 
+from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from html import escape
 from typing import Literal
@@ -13,28 +15,32 @@ from fishlab.charts.style import (
     Spec,
     layout,
 )
-from fishlab.engine.edition import Bonuses, Edition, Reef
+from fishlab.engine.edition import Bonuses, Edition
 from fishlab.engine.happenings import Cause
+from fishlab.engine.mechanisms import mechanisms_of
 from fishlab.game.history import History
-from fishlab.game.wording import listed, tone
+from fishlab.game.telling import amount, seat_name, title_of
+from fishlab.game.wording import tone
+from fishlab.words import Phrase, _, listed
+from fishlab.words.content import translated
 
 _EVENT_MARKS = {
-    "threat": ("Threat", "triangle-down", "#c0392b"),
-    "help": ("Protection", "triangle-up", "#1d7a4f"),
-    "nature": ("Other event", "circle-open", "#5b7481"),
-    "contest": ("Other event", "circle-open", "#5b7481"),
+    "threat": (Phrase("Threat"), "triangle-down", "#c0392b"),
+    "help": (Phrase("Protection"), "triangle-up", "#1d7a4f"),
+    "nature": (Phrase("Other event"), "circle-open", "#5b7481"),
+    "contest": (Phrase("Other event"), "circle-open", "#5b7481"),
 }
-_CAUSES: dict[Cause, tuple[str, str, str]] = {
-    "start": ("Start", "#8fa3ad", ""),
-    "gather": ("Gathering", "#f2b705", ""),
-    "sunlight": ("Sunlight", "#f7dd72", "|"),
-    "exchange": ("Exchanged fish", "#7444b8", "."),
-    "buy": ("Buying", "#2b8fd6", "/"),
-    "upkeep": ("Feeding fish", "#12303f", "+"),
-    "weed": ("Weeding", "#7a7a1e", "/"),
-    "competition": ("Competition", "#c0392b", "x"),
-    "card": ("Events", "#2a7a3b", "\\"),
-    "contest": ("Contests", "#e07a16", "-"),
+_CAUSES: dict[Cause, tuple[object, str, str]] = {
+    "start": (Phrase("Start"), "#8fa3ad", ""),
+    "gather": (Phrase("Gathering"), "#f2b705", ""),
+    "sunlight": (Phrase("Sunlight"), "#f7dd72", "|"),
+    "exchange": (Phrase("Exchanged fish"), "#7444b8", "."),
+    "buy": (Phrase("Buying"), "#2b8fd6", "/"),
+    "upkeep": (Phrase("Feeding fish"), "#12303f", "+"),
+    "weed": (Phrase("Weeding"), "#7a7a1e", "/"),
+    "competition": (Phrase("Competition"), "#c0392b", "x"),
+    "card": (Phrase("Events"), "#2a7a3b", "\\"),
+    "contest": (Phrase("Contests"), "#e07a16", "-"),
 }
 _HATCH = {"fillmode": "overlay", "fgcolor": "white", "solidity": 0.15}
 # The x axis shows this many rounds from the start, so that early curves are not stretched.
@@ -64,18 +70,19 @@ class Line:
 def population(history: History, edition: Edition) -> Chart:
     lines = species_lines(history, edition, "points")
     # Where goals and bonuses also score, "points" alone means the total.
-    unit = "Points for fish" if edition.goals or edition.bonuses != Bonuses() else "Points"
-    chart = by_round("Population by round", unit, lines, history, edition)
-    return _with_coral(chart, history, edition.reef) if edition.reef else chart
+    unit = _("Points for fish") if edition.goals or edition.bonuses != Bonuses() else _("Points")
+    return by_round(_("Population by round"), unit, lines, history, edition)
 
 
-def _with_coral(chart: Chart, history: History, rules: Reef) -> Chart:
+def _fish_and_coral(history: History, edition: Edition) -> Chart:
     """Shaded up to what an average patch shelters, so a line that reaches it has no more room."""
+    chart, rules = population(history, edition), edition.reef
+    assert rules is not None
     coral = [life.coral for life in history.life]
     room = [round(tokens * rules.shelter / len(history.seating), 1) for tokens in coral]
     shade = {
         "type": "scatter",
-        "name": "Room in the coral",
+        "name": _("Room in the coral"),
         "x": list(range(len(coral))),
         "y": room,
         "mode": "lines",
@@ -83,52 +90,52 @@ def _with_coral(chart: Chart, history: History, rules: Reef) -> Chart:
         "fillcolor": f"{RESOURCE_COLOURS['coral']}30",
         "line": {"color": RESOURCE_COLOURS["coral"], "width": 1},
         "hoverinfo": "text",
-        "text": [f"{tokens} coral" for tokens in coral],
+        "text": [amount(tokens, "coral") for tokens in coral],
     }
     chart.spec["data"].insert(len(history.seating), shade)
     axis = chart.spec["layout"]["yaxis"]
     axis["range"][1] = max(axis["range"][1], rules.patch * rules.shelter + 1)
     return Chart(
-        "Fish and coral by round",
+        _("Fish and coral by round"),
         chart.spec,
-        f"{chart.summary} The reef has {coral[-1]} coral.",
-        [*chart.header[:-1], "Coral", chart.header[-1]],
+        f"{chart.summary} " + _("The reef has {coral} coral.", coral=coral[-1]),
+        [*chart.header[:-1], _("Coral"), chart.header[-1]],
         [[*row[:-1], tokens, row[-1]] for row, tokens in zip(chart.rows, coral, strict=True)],
     )
 
 
 def energy(history: History, edition: Edition) -> Chart:
     lines = species_lines(history, edition, "energy")
-    return by_round("Energy by round", "Energy", lines, history, edition)
-
-
-def reef(history: History, edition: Edition) -> Chart:
-    return (_whole_reef if edition.reef else stock)(history, edition)
+    return by_round(_("Energy by round"), _("Energy"), lines, history, edition)
 
 
 def stock(history: History, edition: Edition) -> Chart:
     lines = [
-        Line(
-            resource.capitalize(), RESOURCE_COLOURS[resource], [s[resource] for s in history.stock]
-        )
+        Line(title_of(resource), RESOURCE_COLOURS[resource], [s[resource] for s in history.stock])
         for resource in edition.resources
     ]
-    return by_round("The reef’s stock", "Tokens", lines, history, edition)
+    return by_round(_("The reef’s stock"), _("Tokens"), lines, history, edition)
 
 
 def _whole_reef(history: History, edition: Edition) -> Chart:
     curves = (line.values for line in species_lines(history, edition, "points"))
     lines = [
-        Line("All fish", INK, list(map(sum, zip(*curves, strict=True)))),
-        Line("Coral", RESOURCE_COLOURS["coral"], [life.coral for life in history.life]),
-        Line("Grazers", GRAZER_COLOUR, [life.grazers for life in history.life]),
+        Line(_("All fish"), INK, list(map(sum, zip(*curves, strict=True)))),
+        Line(_("Coral"), RESOURCE_COLOURS["coral"], [life.coral for life in history.life]),
+        Line(_("Grazers"), GRAZER_COLOUR, [life.grazers for life in history.life]),
     ]
     fish, coral, grazers = (line.values for line in lines)
-    summary = (
-        f"Fish went from {fish[0]} points to {fish[-1]}, coral from {coral[0]} to {coral[-1]},"
-        f" and grazers from {grazers[0]} to {grazers[-1]}."
+    summary = _(
+        "Fish went from {first_fish} points to {fish}, coral from {first_coral} to {coral},"
+        " and grazers from {first_grazers} to {grazers}.",
+        first_fish=fish[0],
+        fish=fish[-1],
+        first_coral=coral[0],
+        coral=coral[-1],
+        first_grazers=grazers[0],
+        grazers=grazers[-1],
     )
-    chart = by_round("The whole reef", "Points or tokens", lines, history, edition)
+    chart = by_round(_("The whole reef"), _("Points or tokens"), lines, history, edition)
     return replace(chart, summary=summary)
 
 
@@ -136,43 +143,60 @@ def ledger(history: History, edition: Edition) -> Chart:
     names = [line.name for line in species_lines(history, edition, "energy")]
     bars: list[Spec] = []
     rows: list[list[str | int]] = []
-    for side, sign, heading in ("gained", 1, "In"), ("lost", -1, "Out"):
-        for cause, (label, colour, pattern) in _CAUSES.items():
+    gained = sum((account.gained for account in history.ledgers), Counter[Cause]())
+    lost = sum((account.lost for account in history.ledgers), Counter[Cause]())
+    others = {one: (title_of(one), INK, "") for one in gained + lost if one not in _CAUSES}
+    sides = ("gained", 1, Phrase("In: {cause}")), ("lost", -1, Phrase("Out: {cause}"))
+    for side, sign, heading in sides:
+        for cause, (label, colour, pattern) in (_CAUSES | others).items():
             amounts = [getattr(account, side)[cause] for account in history.ledgers]
             if not any(amounts):
                 continue
-            rows.append([f"{heading}: {label.lower()}", *amounts])
+            rows.append([heading(cause=str(label).lower()), *amounts])
             bars.append(
                 {
                     "type": "bar",
                     "orientation": "h",
-                    "name": label,
+                    "name": str(label),
                     "legendgroup": cause,
-                    "showlegend": all(bar["name"] != label for bar in bars),
+                    "showlegend": all(bar["legendgroup"] != cause for bar in bars),
                     "y": [escape(name, quote=False) for name in names],
-                    "x": [sign * amount for amount in amounts],
+                    "x": [sign * one for one in amounts],
                     "marker": {"color": colour, "pattern": {"shape": pattern, "size": 7, **_HATCH}},
                 }
             )
-    rows.append(["Left", *(account.balance for account in history.ledgers)])
-    frame = layout("← energy out | energy in →", "", barmode="relative")
+    rows.append([_("Left"), *(account.balance for account in history.ledgers)])
+    frame = layout(_("← energy out | energy in →"), "", barmode="relative")
     frame["xaxis"] |= {"zeroline": True, "zerolinecolor": "black", "zerolinewidth": 2}
     frame["yaxis"]["autorange"] = "reversed"
-    gained = sum(account.gained.total() for account in history.ledgers)
-    gathered = sum(account.gained["gather"] for account in history.ledgers)
-    spent = sum(account.lost["buy"] for account in history.ledgers)
-    summary = (
-        f"Of {gained} energy in all, {gathered} came from gathering and {spent} went on buying."
+    summary = _(
+        "Of {total} energy in all, {gathered} came from gathering and {spent} went on buying.",
+        total=gained.total(),
+        gathered=gained["gather"],
+        spent=lost["buy"],
     )
-    if edition.reef:
-        sunlight = sum(account.gained["sunlight"] for account in history.ledgers)
-        burned = sum(account.lost["upkeep"] for account in history.ledgers)
-        summary += f" Coral caught {sunlight}, and fish burned {burned}."
-    title = "Where energy came from and went"
-    return Chart(title, {"data": bars, "layout": frame}, summary, ["Energy", *names], rows)
+    caught, burned = gained["sunlight"], lost["upkeep"]
+    if caught or burned:
+        summary += " " + _(
+            "Coral caught {caught}, and fish burned {burned}.", caught=caught, burned=burned
+        )
+    title = _("Where energy came from and went")
+    return Chart(title, {"data": bars, "layout": frame}, summary, [_("Energy"), *names], rows)
 
 
-CHARTS = {"population": population, "energy": energy, "reef": reef, "ledger": ledger}
+Draw = Callable[[History, Edition], Chart]
+# A later mechanism's chart takes the place of an earlier one's.
+_OF_A_MECHANISM: dict[str, dict[str, Draw]] = {
+    "market": {"reef": stock},
+    "patches": {"population": _fish_and_coral, "reef": _whole_reef},
+}
+
+
+def charts_of(edition: Edition) -> dict[str, Draw]:
+    charts: dict[str, Draw] = {"population": population, "energy": energy}
+    for mechanism in mechanisms_of(edition):
+        charts |= _OF_A_MECHANISM.get(mechanism.name, {})
+    return charts | {"ledger": ledger}
 
 
 def species_lines(
@@ -180,7 +204,7 @@ def species_lines(
 ) -> list[Line]:
     return [
         Line(
-            edition.seat_name(key),
+            seat_name(edition, key),
             SPECIES_COLOURS[edition.species[key].colour],
             history.curve(seat, measure),
         )
@@ -203,33 +227,37 @@ def by_round(title: str, unit: str, lines: list[Line], history: History, edition
         }
         for line, symbol in zip(lines, SYMBOLS, strict=False)
     ]
-    frame = layout("Round", unit, yaxis2={"domain": [0.9, 1], "visible": False, "fixedrange": True})
+    frame = layout(
+        _("Round"), unit, yaxis2={"domain": [0.9, 1], "visible": False, "fixedrange": True}
+    )
     frame["xaxis"]["range"] = [-0.2, max(rounds[-1], min(_FIRST_ROUNDS, edition.end.rounds)) + 0.3]
     if rounds[-1] <= _NUMBERED_ROUNDS:
         frame["xaxis"] |= {"dtick": 1, "tickangle": 0}
     frame["yaxis"] |= {"domain": [0, 0.86], "range": [0, 1 + max(max(x.values) for x in lines)]}
-    events: list[list[str]] = [[] for _ in rounds]
+    events: list[list[str]] = [[] for _round in rounds]
     for event in history.events:
-        events[event["round"]].append(edition.cards[event["card"]].title)
+        events[event["round"]].append(translated(edition).cards[event["card"]].title)
     rows: list[list[str | int]] = [
         [n, *(line.values[n] for line in lines), ", ".join(events[n])] for n in rounds
     ]
     spec = {"data": traces + _event_marks(history, edition), "layout": frame}
-    return Chart(title, spec, _summary(lines), ["Round", *(x.name for x in lines), "Events"], rows)
+    return Chart(
+        title, spec, _summary(lines), [_("Round"), *(x.name for x in lines), _("Events")], rows
+    )
 
 
 def _event_marks(history: History, edition: Edition) -> list[Spec]:
     marks: dict[str, Spec] = {}
     turns = len(history.seating) + (edition.reef.cards if edition.reef else 0)
     for event in history.events:
-        card = edition.cards[event["card"]]
+        card = translated(edition).cards[event["card"]]
         name, symbol, colour = _EVENT_MARKS[tone(card)]
         trace = marks.setdefault(
-            name,
+            symbol,
             {
                 "type": "scatter",
                 "mode": "markers",
-                "name": name,
+                "name": str(name),
                 "yaxis": "y2",
                 "legendgroup": "events",
                 "hoverinfo": "text",
@@ -247,14 +275,22 @@ def _event_marks(history: History, edition: Edition) -> list[Spec]:
         # A round's point is its end, so its events fall on the line that leads up to it.
         trace["x"].append(event["round"] - 1 + (event["turn"] + 0.5) / turns)
         trace["y"].append(0)
-        trace["text"].append(f"Round {event['round']}: {escape(card.title, quote=False)}")
+        text = _("Round {round}: {card}", round=event["round"], card=card.title)
+        trace["text"].append(escape(text, quote=False))
     return list(marks.values())
 
 
 def _summary(lines: list[Line]) -> str:
     most, least = (pick(line.values[-1] for line in lines) for pick in (max, min))
-    when = f"Round {len(lines[0].values) - 1}:"
+    last = len(lines[0].values) - 1
     if most == least:
-        return f"{when} all level at {most}."
+        return _("Round {round}: all level at {most}.", round=last, most=most)
     top, bottom = (listed(x.name for x in lines if x.values[-1] == end) for end in (most, least))
-    return f"{when} {top} highest at {most}, {bottom} lowest at {least}."
+    return _(
+        "Round {round}: {top} highest at {most}, {bottom} lowest at {least}.",
+        round=last,
+        top=top,
+        most=most,
+        bottom=bottom,
+        least=least,
+    )

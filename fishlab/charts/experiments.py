@@ -7,6 +7,7 @@ from fishlab.charts.curves import Chart
 from fishlab.charts.style import GRAZER_COLOUR, INK, RESOURCE_COLOURS, SPECIES_COLOURS, Spec, layout
 from fishlab.game.wording import listed, signed
 from fishlab.lab.experiment import Experiment, Series, coral, grazers_from_cards, total_population
+from fishlab.words import _
 
 _CONTROL = "#5b7481"
 _TREATED = "#c0392b"
@@ -129,7 +130,7 @@ def coral_by_players(covers: dict[str, list[float]]) -> Chart:
 
 
 def two_games(title: str, unit: str, curves: list[list[int]]) -> Chart:
-    styles = ("What happened", _CONTROL, "dot"), ("Without the threat", _TREATED, "solid")
+    styles = (_("What happened"), _CONTROL, "dot"), (_("Without the threat"), _TREATED, "solid")
     traces = [
         {"y": curve, "name": name, "mode": "lines+markers", "line": {"color": colour, "dash": dash}}
         for curve, (name, colour, dash) in zip(curves, styles, strict=True)
@@ -137,8 +138,13 @@ def two_games(title: str, unit: str, curves: list[list[int]]) -> Chart:
     rows: list[list[str | int]] = [[n, *pair] for n, pair in enumerate(zip(*curves, strict=True))]
     return Chart(
         title,
-        {"data": traces, "layout": layout("Round", unit)},
-        f"After round {rows[-1][0]} it was {curves[0][-1]}, or {curves[1][-1]} without the threat.",
-        ["Round", *(name for name, *_ in styles)],
+        {"data": traces, "layout": layout(_("Round"), unit)},
+        _(
+            "After round {round} it was {real}, or {other} without the threat.",
+            round=rows[-1][0],
+            real=curves[0][-1],
+            other=curves[1][-1],
+        ),
+        [_("Round"), *(style[0] for style in styles)],
         rows,
     )

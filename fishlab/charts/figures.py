@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from fishlab.charts.curves import CHARTS
+from fishlab.charts.curves import charts_of
 from fishlab.game import saves
 from fishlab.game.public import Game
 from fishlab.refusal import Refusal
@@ -17,8 +17,8 @@ def figure(game: Game, chart: str = "population") -> "go.Figure":
 
     if not isinstance(game, Game):
         raise Refusal(f"figure draws a Game, such as panel.game, not a {type(game).__name__}.")
-    if chart not in CHARTS:
-        raise Refusal(f"There is no chart {chart!r}. Choose from: {', '.join(CHARTS)}.")
     match = saves.load(game.to_json())
-    drawn = CHARTS[chart](match.history(), match.edition)
+    if chart not in (charts := charts_of(match.edition)):
+        raise Refusal(f"There is no chart {chart!r}. Choose from: {', '.join(charts)}.")
+    drawn = charts[chart](match.history(), match.edition)
     return go.Figure(drawn.spec).update_layout(title=drawn.title, margin={"t": 90})

@@ -1,11 +1,10 @@
 """The charts of a game that a lesson can show, beyond the four of every game."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from itertools import groupby
 from statistics import fmean
 
-from fishlab.charts.curves import CHARTS, Chart, Line, by_round, species_lines, stock
+from fishlab.charts.curves import Chart, Draw, Line, by_round, species_lines, stock
 from fishlab.charts.style import GRAZER_COLOUR, RESOURCE_COLOURS, Spec
 from fishlab.engine.edition import Edition, Marker
 from fishlab.game.history import History
@@ -101,8 +100,7 @@ def _spread(values: list[float]) -> str:
     return f"from {min(values):g} to {max(values):g}, average {fmean(values):.1f}"
 
 
-LESSON_CHARTS: dict[str, Callable[[History, Edition], Chart]] = {
-    **CHARTS,
+LESSON_CHARTS: dict[str, Draw] = {
     "stock": stock,
     "broods": broods,
     "coral": coral,

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from fishlab.charts import real_reefs, reef_model
-from fishlab.charts.curves import Chart
+from fishlab.charts.curves import Chart, charts_of
 from fishlab.charts.findings import mean_curves
 from fishlab.charts.lesson_curves import LESSON_CHARTS
 from fishlab.charts.svg import can_draw
@@ -18,7 +18,8 @@ def game_charts(step: Step) -> dict[str, Chart]:
     if not (shown := step.game_shown):
         return {}
     history, edition = shown[0].history(), shown[0].edition
-    return {name: LESSON_CHARTS[name](history, edition) for name in step.lesson.plan.charts}
+    charts = charts_of(edition) | LESSON_CHARTS
+    return {name: charts[name](history, edition) for name in step.lesson.plan.charts}
 
 
 def investigation_charts(step: Investigate) -> dict[str, Chart]:

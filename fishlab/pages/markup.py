@@ -1,19 +1,21 @@
 """The templates, with everything escaped unless it is itself a template."""
 
-from collections.abc import MutableMapping
+from collections.abc import Callable, MutableMapping
+from functools import lru_cache
 from typing import Any
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, PrefixLoader, StrictUndefined
 
 from fishlab.art import board
-from fishlab.art.fragments import remembered
 from fishlab.charts.quiz_graphs import quiz_chart
 from fishlab.charts.svg import svg
 from fishlab.classroom.rounding import percent
 from fishlab.engine import scoring
-from fishlab.engine.mechanisms import patches
 from fishlab.game import telling, wording
 from fishlab.learning.writing import characters_left
+from fishlab.pages.slots import slot
+from fishlab.words import language
+from fishlab.words.content import translated
 from fishlab.words.in_templates import TEMPLATE_GLOBALS
 
 _FEATURES = "shared", "game", "table", "lesson", "explorer", "teacher", "home", "prepare"
@@ -31,6 +33,12 @@ class _Templates(Environment):
         return {**self.globals, **(d or {})}
 
 
+def _cached(macro: Callable[..., str]) -> Callable[..., str]:
+    """For what is drawn on every move. An imported macro sees nothing but its arguments."""
+    drawn = lru_cache(512, typed=True)(lambda _language, *given, **named: macro(*given, **named))
+    return lambda *given, **named: drawn(language(), *given, **named)
+
+
 templates = _Templates(
     loader=LOADER,
     autoescape=True,
@@ -42,8 +50,9 @@ templates = _Templates(
 templates.globals.update(
     TEMPLATE_GLOBALS,
     board=board,
-    remembered=remembered,
-    reef_rules=patches,
+    cached=_cached,
+    slot=slot,
+    translated=translated,
     scoring=scoring,
     telling=telling,
     wording=wording,
@@ -52,8 +61,10 @@ templates.globals.update(
     quiz_chart=quiz_chart,
     svg=svg,
     enumerate=enumerate,
+    tuple=tuple,
     zip=zip,
 )
+templates.filters["name_of"] = telling.name_of
 
 
 def render(template: str, **values: Any) -> str:

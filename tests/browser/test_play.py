@@ -9,7 +9,7 @@ from harness.servers import fishlab_server, wait_until
 from tests.browser.checks import assert_accessible_at_both_widths
 
 CURVE = "document.querySelector('[data-chart=energy]').data[0].y"
-CLIPPED = """[...document.querySelectorAll('.fl-card, .fl-table, .fl-patch')]
+CLIPPED = """[...document.querySelectorAll('.fl-card, .fl-tabletop, .fl-patch')]
   .filter((box) => box.scrollHeight > box.clientHeight + 1).map((box) => box.className)"""
 
 

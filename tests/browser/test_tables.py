@@ -56,8 +56,8 @@ def test_three_devices_finish_a_lessons_game_under_the_projector(server, new_pag
             break
         move(moving)
         if number == 8:
-            waiting = next(page for page in pages[:2] if page.locator(".fl-waiting").count())
-            expect(waiting.locator(".fl-waiting")).to_be_in_viewport(ratio=1)
+            waiting = next(page for page in pages[:2] if page.locator(".fl-awaiting-move").count())
+            expect(waiting.locator(".fl-awaiting-move")).to_be_in_viewport(ratio=1)
             assert_accessible_at_both_widths(waiting)
             next_to_move(pages).reload()
 

@@ -34,6 +34,7 @@ _NAMES = {
     "orange": Phrase("orange"),
     "green": Phrase("green"),
     "turquoise": Phrase("turquoise"),
+    "search": Phrase("hard"),
 }
 
 

@@ -1,11 +1,12 @@
 """A match as one screen sees it: the board while it runs, the results once it is over."""
 
 from abc import ABC, abstractmethod
-from typing import Any, Literal
+from typing import Any
 
-from fishlab.charts.curves import CHARTS, Chart
+from fishlab.charts.curves import Chart
 from fishlab.engine.decisions import Decision
 from fishlab.engine.happenings import Happening
+from fishlab.engine.mechanisms import mechanisms_of
 from fishlab.game import telling
 from fishlab.game.bots import advisor, hint
 from fishlab.game.history import History
@@ -18,17 +19,19 @@ from fishlab.pages.actions import Actions, action, actions_of, one_of
 from fishlab.pages.background import Background
 from fishlab.pages.game import coach, moves
 from fishlab.pages.game.result import result_values
+from fishlab.pages.game.sight import Sight
 from fishlab.pages.game.watching import Watching, reading_ms
 from fishlab.pages.game.what_if import WhatIfDialog
 from fishlab.pages.page import Frame
-from fishlab.pages.shared.charts import LIVE_CHARTS, specs_of
+from fishlab.pages.shared.charts import charts_shown, specs_of
+from fishlab.words import _
+from fishlab.words.content import translated
 
-_ENERGY_CHARTS = ("energy", "ledger")
 # A game of bots alone has no last turn, and its whole deck would not fit.
 _MOST_CARDS_SHOWN = 12
 _ASKED_BY_CARDS = ("gift", "rival", "throw", "steal")
-# Empty for none.
-_Dialog = Literal["", "rules", "feed", "tables", "what-if", "goals", "species"]
+# Empty for none. A mechanism's own goes by its name.
+_DIALOGS = "", "rules", "feed", "tables", "what-if", "species"
 
 
 class MatchView(ABC):
@@ -41,14 +44,14 @@ class MatchView(ABC):
         self.match, self.mine = match, mine
         self._tips_seen, self._background = tips_seen, background
         players = match.state.table.players
-        self._names = ["you" if [s] == mine else p.name for s, p in enumerate(players)]
+        self._you = mine[0] if len(mine) == 1 else None
+        self._names = ["you" if s == self._you else p.name for s, p in enumerate(players)]
         self._narrator = Narrator(match.edition, self._names)
         self._happenings: list[Happening] = []
         self._entries: list[Entry] = []
         self._history = History(players, ())
         self._card_entry: Entry | None = None
-        self._dialog: _Dialog | Literal["card"] = ""
-        self._species_read = ""
+        self._dialog = self._species_read = ""
         self._what_if = WhatIfDialog(match, mine, background)
         self._watching, self._hinting = Watching(), False
         self._refresh()
@@ -97,7 +100,9 @@ class MatchView(ABC):
         self._card_entry, self._dialog = cards[one_of(cards, place)], "card"
 
     @action("open")
-    def _open(self, dialog: _Dialog, species: str = "") -> None:
+    def _open(self, dialog: str = "", species: str = "") -> None:
+        own = (one.name for one in mechanisms_of(self.match.edition))
+        one_of([*_DIALOGS, *own], dialog)
         if dialog == "species":
             self._species_read = one_of(self.match.edition.species, species)
         self._dialog = dialog
@@ -142,10 +147,9 @@ class MatchView(ABC):
         beat, decision, since = self._watching.beat, match.state.decision, self._last_turn_ended()
         values: dict[str, Any] = {
             "match": match,
-            "edition": match.edition,
+            "edition": translated(match.edition),
             "table": match.state.table,
             "before": None,
-            "names": self._names,
             "entries": self._entries,
             "news": self._news,
             "narrator": self._narrator,
@@ -154,13 +158,14 @@ class MatchView(ABC):
             "card_entry": self._card_entry,
             "species_read": self._species_read,
             "what_if": self._what_if.values() if dialog == "what-if" else {},
-            "private_goals": self._private_goals(),
-            "can_peek": False,
+            "deciding": decision and decision.seat,
             "seed": match.setup.seed,
-            "behind_dialog": "",
         }
         if beat:
-            values |= self._beat(beat) | self._tables_around(beat)
+            values |= self._beat(beat)
+            values["before"], values["table"] = (
+                table_after(match, self._happenings[:end]) for end in (beat.start, beat.stop)
+            )
         else:
             values |= self._turn(decision, since) if decision else self._result()
         cards = [entry for entry in values["entries"] if entry.card]
@@ -171,6 +176,15 @@ class MatchView(ABC):
             "cards": recent[-_MOST_CARDS_SHOWN:] or cards[-1:],
             "has_new_cards": bool(recent),
             "charts": self._charts(beat),
+            "sight": Sight(
+                values["table"],
+                match.setup.seats,
+                values["deciding"],
+                self._you,
+                values["before"],
+                self._private_goals(),
+                values.get("can_peek", False),
+            ),
         }
 
     def _beat(self, beat: range) -> dict[str, Any]:
@@ -188,10 +202,6 @@ class MatchView(ABC):
             "lasts_ms": reading_ms(news, said),
         }
 
-    def _tables_around(self, beat: range) -> dict[str, Any]:
-        ends = {"before": beat.start, "table": beat.stop}
-        return {name: table_after(self.match, self._happenings[:n]) for name, n in ends.items()}
-
     def _turn(self, decision: Decision, since: int) -> dict[str, Any]:
         table, tip = self.match.state.table, self._tip()
         headline = self._headline(decision)
@@ -201,14 +211,13 @@ class MatchView(ABC):
         news = changes["recap"] if self._watching.has_run_out else self._news_in_words()
         said = f"{news} {headline} {tip.text if tip else ''}"
         if advice := hint(decision, table) if self._hinting else None:
-            move = telling.label(advice[0], self.match.state.table) if advice[0] else "any"
-            said = f"Hint: {move}. {advice[1]}"
+            move = telling.label(advice[0], table) if advice[0] else _("any")
+            said = _("Hint: {move}. {reason}", move=move, reason=advice[1])
         return changes | {
             "scene": "game",
             "panel": "game/moves",
             "said": said,
             "decision": decision,
-            "deciding": decision.seat,
             "acting": table.turn,
             "headline": headline,
             "buttons": moves.buttons(decision, table),
@@ -225,7 +234,7 @@ class MatchView(ABC):
 
     def _changes(self, since: int, seat: int) -> dict[str, Any]:
         if not (self._entries and self._entries[-1].place >= since):
-            return {"before": None, "recap": "", "has_had_a_turn": False}
+            return {"recap": "", "has_had_a_turn": False}
         return {
             "before": table_after(self.match, self._happenings[:since]),
             "recap": recap(self._happenings[since:], seat, self._names),
@@ -234,22 +243,18 @@ class MatchView(ABC):
 
     def _headline(self, decision: Decision) -> str:
         table = self.match.state.table
-        return f"{table.players[decision.seat].name}: {moves.prompt(decision, table)}"
+        return f"{telling.seat_names(table)[decision.seat]}: {moves.prompt(decision, table)}"
 
     def _result(self) -> dict[str, Any]:
         values = result_values(self.match, self.mine, self._names)
-        said = f"{self._news_in_words()} Game over. {values['headline']} {values['decided']}"
+        said = f"{self._news_in_words()} {_('Game over.')} {values['headline']} {values['decided']}"
         return values | {"scene": "result", "said": said}
 
     def _charts(self, beat: range | None) -> dict[str, Chart]:
         match, history = self.match, self._history
         if beat:
             history = History(match.state.table.players, self._happenings[: beat.stop])
-        return {
-            name: CHARTS[name](history, match.edition)
-            for name in (LIVE_CHARTS if beat or match.state.decision else CHARTS)
-            if match.edition.bank.charges or name not in _ENERGY_CHARTS
-        }
+        return charts_shown(history, match.edition, is_live=bool(beat or match.state.decision))
 
     def _tip(self) -> coach.Tip | None:
         decision, table = self._own_decision, self.match.state.table

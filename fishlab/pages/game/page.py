@@ -21,6 +21,7 @@ from fishlab.pages.game.tabletop import Tabletop
 from fishlab.pages.host import OUR_SERVER, Host
 from fishlab.pages.page import MAIN, Arrival, Frame, Page, WorkToStore
 from fishlab.refusal import Refusal
+from fishlab.words import _
 
 # Besides the whole, for laying out in a notebook.
 PARTS = "board", "card", "curves"
@@ -68,7 +69,7 @@ class PlayPage(Page):
 
     def table_in_play(self) -> Tabletop:
         if self.tabletop is None:
-            raise Refusal("No game has started in this panel yet.")
+            raise Refusal(_("No game has started in this panel yet."))
         return self.tabletop
 
     def arrive(self, arrival: Arrival) -> None:
@@ -104,7 +105,8 @@ class PlayPage(Page):
         except Refusal as error:
             # With no game on the table, nothing overwrites what is stored until one is started.
             self.tabletop = None
-            raise Refusal(f"The game stored in this browser could not be opened. {error}") from None
+            failure = _("The game stored in this browser could not be opened.")
+            raise Refusal(f"{failure} {error}") from None
         self._tips_seen, self._put_aside = set(stored.tips_seen), stored.all_aside
         self._put_on_table(match)
 
@@ -163,7 +165,7 @@ class PlayPage(Page):
     def _take_back(self) -> None:
         """The game on the table goes to the back, so that each comes around in turn."""
         if not self._put_aside:
-            raise Refusal("No game has been put aside.")
+            raise Refusal(_("No game has been put aside."))
         match, under_way = self._replayed(self._put_aside[0]), self._under_way()
         self._put_on_table(match)
         self._put_aside = self._put_aside[1:] + under_way

@@ -5,22 +5,17 @@ from itertools import cycle
 from fishlab.content import house_rules
 from fishlab.content.editions import EditionRef, edition_ids, load_edition, shipped_edition
 from fishlab.engine.table import MAX_SEATS
+from fishlab.game.bots import advisor
 from fishlab.game.match import HUMAN, Match, Seat, Setup, checked_seed, shuffled
 from fishlab.pages import markup
 from fishlab.pages.actions import action, one_of
 from fishlab.pages.page import Frame
+from fishlab.words.content import translated
 
 _OUT = "out"
-_OTHERS = {"search": "Hard bot", "random": "Random bot", _OUT: "Not playing"}
-_PLAYERS = {HUMAN: "Human", "greedy": "Greedy bot", **_OTHERS}
-_REEF_PLAYERS = {
-    HUMAN: "Human",
-    "careful": "Careful bot",
-    "short-sighted": "Short-sighted bot",
-    **_OTHERS,
-}
-# One careful bot cannot always hold the reef, so a person's own care matters.
-_REEF_BOTS = ("careful", "short-sighted")
+# By the bot that gives an edition's hints, those that fill its seats in turn. One careful bot
+# cannot always hold the reef, so a person's own care matters.
+_USUAL_BOTS = {"careful": ["careful", "short-sighted"]}
 
 
 class SetupForm:
@@ -36,12 +31,15 @@ class SetupForm:
             self._editions = [*map(shipped_edition, edition_ids()), edition]
         self._edition = edition
         rules = load_edition(edition)
-        self._species, self._offered = rules.species, _REEF_PLAYERS if rules.reef else _PLAYERS
+        usual = _USUAL_BOTS.get(advisor(rules), [advisor(rules)])
+        self._species, self._offered = (
+            list(rules.species),
+            [HUMAN, *usual, "search", "random", _OUT],
+        )
         players = (self._players + [_OUT] * len(self._species))[: len(self._species)]
-        usual = cycle(_REEF_BOTS if rules.reef else ["greedy"])
         self._players = [
             player if player in self._offered else bot
-            for player, bot in zip(players, usual, strict=False)
+            for player, bot in zip(players, cycle(usual), strict=False)
         ]
 
     def new_match(self, seed: int | None = None) -> Match:
@@ -55,12 +53,15 @@ class SetupForm:
         return Match(Setup(self._edition, seed, shuffled(seats, seed), overrides))
 
     def render(self, match: Match | None, home: str, put_aside: int) -> Frame:
+        current = translated(load_edition(self._edition))
         html = markup.render(
             "game/setup",
-            editions=[(load_edition(ref), ref == self._edition) for ref in self._editions],
-            seats=list(zip(self._species.values(), self._players, strict=True)),
+            editions=[
+                (translated(load_edition(ref)), ref == self._edition) for ref in self._editions
+            ],
+            seats=zip(current.species.values(), self._players, strict=True),
             players=self._offered,
-            current=load_edition(self._edition),
+            current=current,
             rules=house_rules.HOUSE_RULES,
             chosen_rules=self.rules,
             playing=len(self._players) - self._players.count(_OUT),

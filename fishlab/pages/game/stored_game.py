@@ -7,6 +7,7 @@ import msgspec
 
 from fishlab.learning.newest import Pieces
 from fishlab.refusal import Refusal
+from fishlab.words import _
 
 MOST_PUT_ASIDE = 20
 # Beside the latest. Every message may carry them, and a usual save is a few thousand.
@@ -26,7 +27,7 @@ class StoredGame(msgspec.Struct, omit_defaults=True):
     def of(cls, save: str, tips_seen: list[str], all_aside: tuple[str, ...]) -> "StoredGame":
         latest, *before = all_aside[:MOST_PUT_ASIDE] or [""]
         fitting = sum(size <= _MOST_CHARACTERS for size in accumulate(map(len, before)))
-        return cls(save, tips_seen, latest, tuple(before[:fitting]), 2 if fitting else 1)
+        return cls(save, tips_seen, latest, tuple(before[:fitting]), version=2)
 
     @property
     def all_aside(self) -> tuple[str, ...]:
@@ -37,7 +38,7 @@ class StoredGame(msgspec.Struct, omit_defaults=True):
         try:
             return msgspec.json.decode(text, type=cls)
         except ValueError:
-            raise Refusal("It is damaged.") from None
+            raise Refusal(_("It is damaged.")) from None
 
     def dump(self) -> str:
         return msgspec.json.encode(self).decode()

@@ -5,12 +5,14 @@ from typing import Any
 
 from fishlab.engine.decisions import Decision
 from fishlab.game.match import Match
+from fishlab.game.telling import seat_names
 from fishlab.pages.actions import action
 from fishlab.pages.background import Background
 from fishlab.pages.game.bot_turns import play_bots
 from fishlab.pages.game.match_view import MatchView
 from fishlab.pages.page import Frame
 from fishlab.refusal import Refusal
+from fishlab.words import _
 
 
 class Tabletop(MatchView):
@@ -85,7 +87,9 @@ class Tabletop(MatchView):
 
     def _headline(self, decision: Decision) -> str:
         if self._is_handing_over():
-            return f"Pass the device to {self.match.state.table.players[decision.seat].name}."
+            return _(
+                "Pass the device to {name}.", name=seat_names(self.match.state.table)[decision.seat]
+            )
         return super()._headline(decision)
 
     def _private_goals(self) -> tuple[str, ...]:
@@ -107,7 +111,6 @@ class Tabletop(MatchView):
     def _why_no_undo(self) -> str:
         if self.match.fair_undo_point() is not None:
             return ""
-        secrets = self.match.edition.deal.private and self.mine[1:]
-        return "Undo stops at the last die or card revealed" + (
-            ", and at another player’s move." if secrets else "."
-        )
+        if self.match.edition.deal.private and self.mine[1:]:
+            return _("Undo stops at the last die or card revealed, and at another player’s move.")
+        return _("Undo stops at the last die or card revealed.")

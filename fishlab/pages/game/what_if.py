@@ -3,19 +3,31 @@
 from typing import Any
 
 from fishlab.charts.experiments import two_games
-from fishlab.content.explorer import threats
 from fishlab.game.match import Match
+from fishlab.game.telling import seat_name
 from fishlab.lab.what_if import WhatIf
 from fishlab.pages.actions import action, one_of
 from fishlab.pages.background import Background
 from fishlab.pages.shared.experiment_run import ExperimentRun
+from fishlab.words import Phrase, _
+
+_WITHOUT = {
+    "heat": Phrase("No marine heatwaves"),
+    "acidification": Phrase("No ocean acidification"),
+    "pollution": Phrase("No pollution"),
+    "overfishing": Phrase("No overfishing"),
+    "storms": Phrase("No storms"),
+    "destructive-fishing": Phrase("No blast and cyanide fishing"),
+    "crown-of-thorns": Phrase("No crown-of-thorns starfish"),
+}
 
 
 class WhatIfDialog:
     def __init__(self, match: Match, mine: list[int], background: Background) -> None:
         self._match, self._background = match, background
         self._seat, self._family = next(iter(mine), 0), ""
-        self._threats = {k: one for k, one in threats(match.edition).items() if k != "protection"}
+        families = {card.family for card in match.edition.cards.values() if card.copies}
+        self._threats = {family: label for family, label in _WITHOUT.items() if family in families}
         self._what_if: WhatIf | None = None
         self.run: ExperimentRun | None = None
 
@@ -29,7 +41,7 @@ class WhatIfDialog:
         self._seat = one_of(self._match.humans, seat)
 
     def values(self) -> dict[str, Any]:
-        values = {
+        values: dict[str, Any] = {
             "threats": self._threats,
             "family": self._family,
             "seat": self._seat,
@@ -39,18 +51,12 @@ class WhatIfDialog:
             return values
         real, seat, many = self._match, self._seat, what_if.many
         curves, series = what_if.curves(seat), many.of_seat(real.seating[seat])
-        name = real.state.table.players[seat].name
-        charts = {"what-if": two_games(f"{name}’s population", "Points", curves)}
-        if real.edition.reef:
-            charts["what-if-coral"] = two_games("The reef’s coral", "Coral", what_if.coral_curves())
-        values |= {"charts": charts, "effect": (effect := many.effect(series))}
-        if not effect:
-            return values
-        spread, difference = sorted(many.differences(series)), curves[1][-1] - curves[0][-1]
-        low, high = spread[len(spread) // 10], spread[-1 - len(spread) // 10]
-        return values | {
-            "difference": difference,
-            "usual": (low, high),
-            "is_typical": low <= difference <= high,
-            "is_clear": effect.direction != "unclear",
-        }
+        title = _("{name}’s population", name=seat_name(real.edition, real.seating[seat]))
+        charts = {"what-if": two_games(title, _("Points"), curves)}
+        if any((coral := what_if.coral_curves())[0]):
+            charts["what-if-coral"] = two_games(_("The reef’s coral"), _("Coral"), coral)
+        if effect := many.effect(series):
+            spread = sorted(many.differences(series))
+            tenth = len(spread) // 10
+            values["spread"] = spread[tenth], spread[-1 - tenth], curves[1][-1] - curves[0][-1]
+        return values | {"charts": charts, "effect": effect}

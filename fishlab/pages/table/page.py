@@ -12,8 +12,9 @@ from fishlab.pages.hold import HEADINGS, Hold, hold_on
 from fishlab.pages.page import Arrival, Frame, Page
 from fishlab.pages.table.place import POLL_MS, Place
 from fishlab.refusal import Refusal
+from fishlab.words import Phrase, _
 
-_HOLDS = HEADINGS | {"over": "Your teacher has closed the tables"}
+_HOLDS = HEADINGS | {"over": Phrase("Your teacher has closed the tables")}
 
 
 class TablePage(Page):
@@ -58,10 +59,10 @@ class TablePage(Page):
 
     def _why_no_game(self) -> str:
         if self._hold:
-            return _HOLDS[self._hold]
+            return str(_HOLDS[self._hold])
         if self._elsewhere:
-            return "You have a seat at another table"
-        return f"You have no seat at table “{self._word}”"
+            return _("You have a seat at another table")
+        return _("You have no seat at table “{word}”", word=self._word)
 
     def _is_theirs(self, table: GameTable) -> bool:
         return bool(table.species_of(self._member.return_code)) and not table.game.lesson_key
@@ -90,6 +91,6 @@ class TablePage(Page):
     def _save(self) -> Download:
         view = self._place.view
         if not view or view.is_seed_secret:
-            raise Refusal("A game can be saved once every table with its weather has finished.")
+            raise Refusal(_("A game can be saved once every table with its weather has finished."))
         name = f"fishlab-{view.match.setup.edition.id}-table.json"
         return Download(name, saves.dump(view.match))

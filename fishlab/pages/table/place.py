@@ -15,6 +15,8 @@ from fishlab.pages.background import Background
 from fishlab.pages.page import Frame
 from fishlab.pages.table.seat_view import SeatView
 from fishlab.refusal import Refusal
+from fishlab.words import _
+from fishlab.words.content import translated
 
 # For the end of a wait, or of another table's game. The socket host tells of moves and pauses.
 POLL_MS = 10_000
@@ -89,10 +91,12 @@ class Place:
             around_gathering,
             **values,
             mine=table.species_of(self._me),
-            editions=[(game.edition_ref.id, game.edition.name) for game in editions],
+            editions=[(game.edition_ref.id, translated(game.edition).name) for game in editions],
         )
         here = sum(sitter.presence == "here" for sitter in table.sitters.values())
-        return Frame(html, announcement=f"Table {table.word}: {here} here.")
+        return Frame(
+            html, announcement=_("Table {word}: {count} here.", word=table.word, count=here)
+        )
 
     def _change(self, change: Callable[[GameTable], object]) -> GameTable:
         assert self.table is not None

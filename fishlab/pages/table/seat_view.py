@@ -5,12 +5,14 @@ from typing import Any
 from fishlab.classroom.live.tables.game_table import NO_UNDO, GameTable
 from fishlab.engine.decisions import Decision
 from fishlab.engine.mechanisms.contests import Throw
+from fishlab.game.telling import seat_names
 from fishlab.game.wording import sentence
 from fishlab.pages.actions import Actions, actions_of
 from fishlab.pages.background import Background
 from fishlab.pages.game import moves
 from fishlab.pages.game.match_view import MatchView
 from fishlab.pages.game.what_if import WhatIfDialog
+from fishlab.words import _
 
 # A step that can be undone, such as picking a rival, must not change these words.
 _DOING = {
@@ -72,25 +74,21 @@ class SeatView(MatchView):
         return self.match.state.secrets[self._seat]
 
     def _why_no_undo(self) -> str:
-        return "" if self._table.can_undo(self._member, self.match) else NO_UNDO
+        return "" if self._table.can_undo(self._member, self.match) else str(NO_UNDO)
 
     def _values(self, has_dialogs: bool) -> dict[str, Any]:
-        return super()._values(has_dialogs) | {
+        values = super()._values(has_dialogs)
+        return values | {
             "seed": None if self.is_seed_secret else self.match.setup.seed,
-            "behind_dialog": "It is your move." if self._own_decision else "",
+            "sight": values["sight"]._replace(is_awaited=bool(self._own_decision)),
         }
 
     def _headline(self, decision: Decision) -> str:
-        table = self.match.state.table
-        lead = "Your turn" if decision.seat == table.turn else "Over to you"
-        if decision.kind == "throw":
-            lead += f", against {table.players[self._rival()].name}"
+        table, tasks = self.match.state.table, self.match.state.tasks
+        lead = _("Your turn") if decision.seat == table.turn else _("Over to you")
+        if tasks and isinstance(contest := tasks[-1], Throw):
+            lead = _("{lead}, against {rival}", lead=lead, rival=seat_names(table)[contest.rival])
         return f"{lead}: {moves.prompt(decision, table)}"
-
-    def _rival(self) -> int:
-        contest = self.match.state.tasks[-1]
-        assert isinstance(contest, Throw)
-        return contest.rival
 
     def _turn(self, decision: Decision, since: int) -> dict[str, Any]:
         if not self._own_decision:
@@ -105,13 +103,12 @@ class SeatView(MatchView):
         table, is_away = self.match.state.table, self._seat not in self.match.humans
         headline = sentence(f"{table.players[decision.seat].name} {_DOING[decision.kind]}.")
         if is_away:
-            headline = "A bot is playing for you."
+            headline = _("A bot is playing for you.")
         return self._changes(since, self._seat) | {
             "scene": "game",
             "panel": "table/waiting",
             "said": f"{self._news_in_words()} {headline}",
             "headline": headline,
-            "deciding": decision.seat,
             "acting": table.turn,
             "latest": self._entries[-_LATEST_SHOWN:],
             "is_away": is_away,

@@ -3,12 +3,13 @@
 from typing import Any
 
 from fishlab.charts.cohort import all_curves
-from fishlab.charts.curves import CHARTS
 from fishlab.classroom.records.students import Student
 from fishlab.classroom.results import games
 from fishlab.game.match import Match
 from fishlab.game.narration import Narrator
 from fishlab.pages.actions import Index, action
+from fishlab.pages.game.sight import Sight
+from fishlab.pages.shared.charts import charts_shown
 from fishlab.pages.teacher.workspace import Workspace
 
 
@@ -43,7 +44,8 @@ class GamesTab:
         student, number = offered[chosen]
         whole, seat = student.attempt.games[number]
         match = Match(whole.setup, whole.choices[: self._moves], whole.edition, whole.stood_in)
-        narrator = Narrator(match.edition, [player.name for player in match.state.table.players])
+        table = match.state.table
+        narrator = Narrator(match.edition, [player.name for player in table.players])
         turn_ends = [0, *(n for n, choice in enumerate(whole.choices, 1) if choice == "end-turn")]
         moves, last, history = len(match.steps), len(whole.steps), match.history()
         return {
@@ -67,9 +69,8 @@ class GamesTab:
                 "Next turn": min((end for end in turn_ends if end > moves), default=last),
                 "End": last,
             },
-            "charts": {
-                name: CHARTS[name](history, match.edition) for name in ("population", "energy")
-            },
+            "charts": charts_shown(history, match.edition, is_live=True),
+            "sight": Sight(table, match.setup.seats, table.turn, is_replay=True),
         }
 
     def _offered(self) -> dict[str, tuple[Student, int]]:

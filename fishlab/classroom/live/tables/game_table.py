@@ -8,13 +8,14 @@ from msgspec import Struct
 from fishlab.classroom.live.tables.table_game import TableGame
 from fishlab.game.bots import advisor
 from fishlab.game.match import Match, Seat, Setup, check_length, seats_with_bots, shuffled
+from fishlab.game.telling import seat_name
 from fishlab.learning.games import MAX_MOVES
 from fishlab.refusal import Refusal
+from fishlab.words import Phrase, _
 
 # Before the others may hand a seat to a bot. Long enough to read a card.
 WAIT_SECONDS = 60
-NO_UNDO = "Undo cannot take back a move that the others have seen."
-_UNCHANGED = " Nothing was changed."
+NO_UNDO = Phrase("Undo cannot take back a move that the others have seen.")
 
 
 class Sitter(Struct):
@@ -96,10 +97,17 @@ class GameTable(Struct):
         """A latecomer takes a bot's seat."""
         self._check_not_over()
         if not self.free_seats:
-            raise Refusal(f"Table “{self.word}” is full. Choose another word, or ask your teacher.")
+            raise Refusal(
+                _(
+                    "Table “{word}” is full. Choose another word, or ask your teacher.",
+                    word=self.word,
+                )
+            )
         # From another seat they would see a second set of private goals.
         if (species := self.has_sat.get(sitter.member) or self.free_seats[0]) in self.sitters:
-            raise Refusal(f"Someone else has your seat at table “{self.word}”. Ask your teacher.")
+            raise Refusal(
+                _("Someone else has your seat at table “{word}”. Ask your teacher.", word=self.word)
+            )
         self.sitters[species] = sitter
 
     def note_sitters(self) -> None:
@@ -121,13 +129,13 @@ class GameTable(Struct):
     def change_fish(self, member: str, species: str) -> None:
         self._check_gathering()
         if species not in self.free_seats:
-            raise Refusal("That fish is not free. Choose another.")
+            raise Refusal(_("That fish is not free. Choose another."))
         self.sitters[species] = self.sitters.pop(self._own_species(member))
 
     def change_game(self, game: TableGame) -> None:
         self._check_gathering()
         if self.has_set_game:
-            raise Refusal("Your teacher chose this table’s game." + _UNCHANGED)
+            raise Refusal(_("Your teacher chose this table’s game. Nothing was changed."))
         places = dict(zip(self.game.species, game.species, strict=True))
         self.game, self.sitters = game, {places[one]: who for one, who in self.sitters.items()}
 
@@ -186,8 +194,11 @@ class GameTable(Struct):
         overdue = self.overdue(self.replay(), resumed_at)
         if position != self.position or not overdue or self.presence_of(member) != "here":
             raise Refusal(
-                f"A seat can go to a bot only after {WAIT_SECONDS} seconds with no move."
-                + _UNCHANGED
+                _(
+                    "A seat can go to a bot only after {seconds} seconds with no move."
+                    " Nothing was changed.",
+                    seconds=WAIT_SECONDS,
+                )
             )
         self.hand_to_bot(overdue)
 
@@ -223,27 +234,30 @@ class GameTable(Struct):
         species, match = self._own_species(member), self.replay()
         assert match.state.decision is not None
         if self.sitters[species].presence != "here":
-            raise Refusal("A bot has your seat. Take it back first." + _UNCHANGED)
-        if (decider := match.state.table.players[match.state.decision.seat]).species != species:
-            raise Refusal(f"It is {decider.name}’s move, not yours." + _UNCHANGED)
+            raise Refusal(_("A bot has your seat. Take it back first. Nothing was changed."))
+        if (decider := match.seating[match.state.decision.seat]) != species:
+            name = seat_name(match.edition, decider)
+            raise Refusal(_("It is {name}’s move, not yours. Nothing was changed.", name=name))
         if position != self.position:
-            raise Refusal("The game had moved on, so that click was left out. Choose again.")
+            raise Refusal(_("The game had moved on, so that click was left out. Choose again."))
         return match
 
     def _own_species(self, member: str) -> str:
         if not (species := self.species_of(member)):
-            raise Refusal(f"You have no seat at table “{self.word}”." + _UNCHANGED)
+            raise Refusal(
+                _("You have no seat at table “{word}”. Nothing was changed.", word=self.word)
+            )
         return species
 
     def _check_gathering(self) -> None:
         if self.stage != "gathering":
-            raise Refusal("The game has started." + _UNCHANGED)
+            raise Refusal(_("The game has started. Nothing was changed."))
 
     def _check_playing(self) -> None:
         self._check_not_over()
         if self.stage == "gathering":
-            raise Refusal("The game has not started." + _UNCHANGED)
+            raise Refusal(_("The game has not started. Nothing was changed."))
 
     def _check_not_over(self) -> None:
         if self.stage == "over":
-            raise Refusal(f"Table “{self.word}” has finished its game.")
+            raise Refusal(_("Table “{word}” has finished its game.", word=self.word))

@@ -9,6 +9,7 @@ from fishlab.classroom.live.tables.store import TableStore
 from fishlab.classroom.live.tables.table_game import TableGame
 from fishlab.content.editions import FEATURED_EDITION
 from fishlab.refusal import Refusal
+from fishlab.words import _
 
 MAX_WORD = 20
 # By one student in one lesson.
@@ -18,7 +19,9 @@ MAX_OPENED = 10
 def typed_word(text: str) -> str:
     word = unicodedata.normalize("NFKC", text[:200]).strip().casefold()
     if not re.fullmatch(rf"[^\W_][\w-]{{0,{MAX_WORD - 1}}}", word):
-        raise Refusal(f"A table’s word is up to {MAX_WORD} letters or digits, with no spaces.")
+        raise Refusal(
+            _("A table’s word is up to {most} letters or digits, with no spaces.", most=MAX_WORD)
+        )
     return word
 
 
@@ -44,7 +47,7 @@ def sit(
             return _if_playing(game, theirs)
         table = None if table is theirs else table
         if table and me in table.has_sat and not on_purpose:
-            raise Refusal(f"You no longer have a seat at table “{word}”.")
+            raise Refusal(_("You no longer have a seat at table “{word}”.", word=word))
         today = store.in_session(member, lesson_id)
         _leave_for_another(store, member, today, on_purpose)
         if table is None:
@@ -61,14 +64,19 @@ def sit(
 def check_weather_is_new(store: TableStore, member: str, table: GameTable) -> None:
     if table.seed in store.seeds_played(member):
         raise Refusal(
-            f"Table “{table.word}” has the same weather as a game that this player has finished."
-            " Choose another table."
+            _(
+                "Table “{word}” has the same weather as a game that this player has finished."
+                " Choose another table.",
+                word=table.word,
+            )
         )
 
 
 def _if_playing(game: TableGame | None, table: GameTable) -> GameTable:
     if game and game.lesson_key != table.game.lesson_key:
-        raise Refusal(f"Table “{table.word}” is playing another game. Choose another word.")
+        raise Refusal(
+            _("Table “{word}” is playing another game. Choose another word.", word=table.word)
+        )
     return table
 
 
@@ -78,9 +86,11 @@ def _leave_for_another(
     if not (old := store.current(member, today)):
         return
     if old.stage == "playing" and old.presence_of(member.return_code) != "expected":
-        raise Refusal(f"You are in a game at table “{old.word}”. Finish it, or leave it, first.")
+        raise Refusal(
+            _("You are in a game at table “{word}”. Finish it, or leave it, first.", word=old.word)
+        )
     if old.is_dealt and not on_purpose:
-        raise Refusal(f"Your teacher has given you a seat at table “{old.word}”.")
+        raise Refusal(_("Your teacher has given you a seat at table “{word}”.", word=old.word))
     old.vacate(member.return_code)
     store.save(old)
 
@@ -89,7 +99,9 @@ def _open(
     store: TableStore, member: Member, today: Assignment, word: str, game: TableGame
 ) -> GameTable:
     if word in store.words_of_others(today.class_name):
-        raise Refusal(f"“{word}” is the word of another class’s table. Choose another word.")
+        raise Refusal(
+            _("“{word}” is the word of another class’s table. Choose another word.", word=word)
+        )
     counted = store.live.db.execute(
         "UPDATE members SET tables_opened = tables_opened + 1"
         " WHERE return_code = ? AND tables_opened < ?",
@@ -97,8 +109,11 @@ def _open(
     )
     if not counted.rowcount:
         raise Refusal(
-            f"You have opened {MAX_OPENED} tables, which is the limit for one lesson."
-            " You can still join someone else’s."
+            _(
+                "You have opened {most} tables, which is the limit for one lesson."
+                " You can still join someone else’s.",
+                most=MAX_OPENED,
+            )
         )
     table = store.open(today, word, game)
     table.admit(Sitter(member.return_code))

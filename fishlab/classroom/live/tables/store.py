@@ -12,6 +12,7 @@ from fishlab.classroom.live.class_session import Assignment, LiveClass, Member
 from fishlab.classroom.live.tables.game_table import GameTable
 from fishlab.classroom.live.tables.table_game import TableGame
 from fishlab.refusal import Refusal
+from fishlab.words import _
 
 # For how long a word stays with the class that last used it.
 _WORD_HELD_NS = 12 * 3600 * 10**9
@@ -40,10 +41,10 @@ class TableStore:
         """The same, if they may play just now."""
         if not (today := self.today_for(member, lesson_id)):
             raise Refusal(
-                "Your teacher has no lesson open for your class, so the tables are closed."
+                _("Your teacher has no lesson open for your class, so the tables are closed.")
             )
         if today.paused:
-            raise Refusal("Your teacher has paused the class. Nothing was changed.")
+            raise Refusal(_("Your teacher has paused the class. Nothing was changed."))
         return today
 
     def get(self, table_id: int) -> GameTable | None:
@@ -139,7 +140,7 @@ class TableStore:
         """All of the change is on disk when this ends or, after an error, none of it."""
         with self.live.db.transaction():
             if not (table := self.get(table_id)):
-                raise Refusal("That table has been cleared away.")
+                raise Refusal(_("That table has been cleared away."))
             yield table
             self.save(table)
 

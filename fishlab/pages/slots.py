@@ -1,0 +1,47 @@
+"""The places in the game's screens where a mechanism can draw.
+
+`game/templates/mechanisms/<name>.html.j2` has a macro for each place that it uses:
+
+    board(sight)             The whole board, in place of the usual one
+    middle(sight)            What the seats share
+    score(sight, seat)       A figure on a seat's mat
+    mat(sight, seat)         A row beneath those figures
+    gauge(sight)             In the bar, how near the end is
+    side(sight)              A box beside the board
+    beat(sight, step, told)  Around what is `told` of a step in the round
+    classes()                For the whole screen, where its styles change the layout
+    most_moves()             How many buttons fit beneath its board at full size
+    key()                    Beneath the charts
+    dialog(sight, opened)    `opened` is its name after a `tool(…, "open", name)`
+
+The rules have `aim`, `moves`, `rules`, `trigger`, `scores` and `legend`, which get the edition.
+The end screen has `ending`, `ruin`, `afterword` and `tools`, which get the sight.
+In all of them, `own` is the mechanism's module.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from inspect import getmodule
+
+from jinja2 import Environment, TemplateNotFound, pass_environment
+from markupsafe import Markup
+
+from fishlab.engine.edition import Edition
+from fishlab.engine.mechanism import Mechanism
+from fishlab.engine.mechanisms import mechanisms_of
+
+
+@pass_environment
+def slot(templates: Environment, edition: Edition, place: str, *given: object) -> list[Markup]:
+    """What each of the edition's mechanisms draws there, in their order."""
+    macros = (_macros(templates, one).get(place) for one in mechanisms_of(edition))
+    return [drawn for macro in macros if macro and (drawn := macro(*given).strip())]
+
+
+@cache
+def _macros(templates: Environment, mechanism: Mechanism) -> dict[str, Callable[..., Markup]]:
+    try:
+        template = templates.get_template(f"game/mechanisms/{mechanism.name}.html.j2")
+    except TemplateNotFound:
+        return {}
+    return vars(template.make_module({"own": getmodule(mechanism)}))
