@@ -1,7 +1,7 @@
 """The shape of an edition: every number, action, species and card that a game is played with."""
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, wraps
 from typing import Annotated, Any, Literal, TypeVar, get_args
 
 from msgspec import Meta, Struct, field
@@ -363,6 +363,7 @@ def kept_on_the_edition(work_out: Callable[[Edition], T]) -> Callable[[Edition],
     """A cache that lasts as long as the edition does, and no longer."""
     name = work_out.__name__
 
+    @wraps(work_out)
     def kept(edition: Edition) -> T:
         results: dict[str, T] = edition.__dict__
         try:
