@@ -15,7 +15,7 @@ from fishlab.learning import code
 from fishlab.learning.attempt import Attempt
 from fishlab.learning.catalogue import Catalogue
 from fishlab.pages.background import Background
-from fishlab.pages.teacher.page import _PRINTED_VIEWS, _PUBLIC_VIEWS, _TABS
+from fishlab.pages.teacher.tabs import TABS
 from fishlab.refusal import Refusal
 from fishlab.server.room import LESSON_ROUTE, TABLE_ROUTE, LiveClassInThreads, Room
 from harness.student import UNIT, Student
@@ -336,7 +336,7 @@ class Day:
     def _check_dashboard(self):
         dashboard = self._onlooker
         self.teacher.send(type="poll")
-        for tab in *_TABS, *_PRINTED_VIEWS, *_PUBLIC_VIEWS:
+        for tab in (kind.id for kind in TABS):
             dashboard.act("tab", tab)
             assert not dashboard.notice
             if tab == "live" and self.today:

@@ -145,15 +145,18 @@ class Walk:
             self._press_any(self.day.teacher)
 
     def give_feedback(self):
-        space = self.day.teacher.page._space
+        selection = self.day.teacher.page.selection
         finished = [
-            (group, one) for group in space.cohorts for one in group.students if one.finished
+            (group, one)
+            for group in selection.work.cohorts
+            for one in group.students
+            if one.finished
         ]
         if not (finished := [pair for pair in finished if pair[1].attempt.writing_steps]):
             return
         (cohort, student), comment = self.luck.choice(finished), f"Note {next(self._numbers)}."
         (teacher := self._teacher_at("marking")).act("cohort", cohort.key)
-        teacher.act("comment", f"{space.token(student)}:{comment}")
+        teacher.act("comment", f"{selection.token(student)}:{comment}")
         teacher.act("return-feedback", True)
         assert not teacher.notice
         for pupil in self.day.present:

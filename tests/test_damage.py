@@ -133,6 +133,6 @@ def test_work_that_could_not_be_saved_comes_back_from_its_tab_and_no_other_work_
 
 def test_an_import_that_the_disk_has_no_room_for_says_so_and_stores_nothing(tmp_path, store):
     teacher = Teacher(tmp_path)
-    teacher.page._space.store.db.execute("PRAGMA max_page_count = 1")
+    teacher.page.classes.store.db.execute("PRAGMA max_page_count = 1")
     teacher.upload("form.csv", form([code_of(n) for n in range(50)]), "work")
     assert ("disk is full" in teacher.notice, store.hand_ins()) == (True, [])

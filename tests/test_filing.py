@@ -40,7 +40,7 @@ def fifth(number):
 
 
 def store_of(teacher):
-    return teacher.page._space.store
+    return teacher.page.classes.store
 
 
 def contents(store):

@@ -28,4 +28,4 @@ def test_on_the_site_a_word_file_is_handed_in_checked_and_undone(page, site):
     expect(page.get_by_text("Filed under Biology")).to_be_visible()
     expect(page.get_by_label("Class. Optional")).to_have_value("")
     click(page, "text=Undo the last import: 4 rows for Biology")
-    expect(page.locator(".fl-class")).to_have_count(0)
+    expect(page.locator(".fl-class-entry")).to_have_count(0)

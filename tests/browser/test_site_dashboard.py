@@ -78,7 +78,7 @@ def add_class(page, name, numbers):
 
 def classes_shown(page):
     open_tab(page, "adding")
-    return page.locator(".fl-class b").all_inner_texts()
+    return page.locator(".fl-class-entry b").all_inner_texts()
 
 
 def backed_up(page):

@@ -41,6 +41,10 @@ class Grading:
         """Whether it has marks, and the teacher has yet to say what they count for."""
         return class_name in self.marked_classes and self.scheme(class_name).writing_percent is None
 
+    @property
+    def has_undecided(self) -> bool:
+        return any(map(self.is_undecided, self.marked_classes))
+
     def grade(self, student: Student, out_of: float | None = None) -> float | None:
         if self.why_none(student):
             return None

@@ -1,6 +1,6 @@
 """Students by lessons: each person's attempts, gathered across the unit."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from fishlab.classroom.grades.gradebook import Grading
@@ -27,9 +27,14 @@ class UnitRow:
     def is_in_doubt(self) -> bool:
         return any(match.verdict == "ask" for match in self.work.values())
 
-    def grade(self, lesson: Lesson, grading: Grading) -> float | None:
-        match = self.work.get(lesson.id)
-        return grading.grade(match.student) if match and match.verdict == "sure" else None
+    def typed(
+        self, lessons: Iterable[Lesson], grading: Grading, no_grade: str = ""
+    ) -> Iterator[str]:
+        """Their grade for each lesson."""
+        for lesson in lessons:
+            match = self.work.get(lesson.id)
+            grade = grading.grade(match.student) if match and match.verdict == "sure" else None
+            yield no_grade if grade is None else f"{grade:g}"
 
 
 def unit_rows(matches: Iterable[Match], rosters: Mapping[str, Sequence[Person]]) -> list[UnitRow]:
@@ -62,10 +67,15 @@ def lessons_taken(matches: Iterable[Match]) -> list[Lesson]:
     return sorted(found.values(), key=lambda lesson: (lesson.plan.number, lesson.id))
 
 
+def to_type(rows: Sequence[UnitRow]) -> list[UnitRow]:
+    """Where a class has a roster, any other row would put the typing out of step."""
+    with_roster = {row.class_name for row in rows if row.is_listed}
+    return [r for r in rows if r.is_listed or not (r.class_name in with_roster or r.is_in_doubt)]
+
+
 def list_to_type(rows: Iterable[UnitRow], lessons: Sequence[Lesson], grading: Grading) -> str:
     table = [["Class", "Student", "Email", *(lesson.plan.title for lesson in lessons)]]
     for row in rows:
-        grades = (row.grade(lesson, grading) for lesson in lessons)
-        typed = ("" if grade is None else f"{grade:g}" for grade in grades)
+        typed = row.typed(lessons, grading)
         table.append([row.class_name, str(row.person) or row.alias, row.person.email, *typed])
     return spreadsheet_csv(table)

@@ -5,7 +5,7 @@ from typing import Any
 
 from fishlab.classroom.results import statistics
 from fishlab.classroom.results.cohorts import Cohort
-from fishlab.classroom.results.findings import STUDENTS_FOR_ITEM_ANALYSIS, Findings
+from fishlab.classroom.results.findings import STUDENTS_FOR_ITEM_ANALYSIS, Findings, Item
 from fishlab.classroom.rounding import formatted, percent
 from fishlab.game.wording import counted
 from fishlab.learning.catalogue import is_ours, released
@@ -47,6 +47,8 @@ def title(cohort: Cohort, among: list[Cohort]) -> str:
 
 
 class Report(Findings):
+    caveat = NO_CAUSE
+
     def __init__(self, cohort: Cohort) -> None:
         super().__init__(cohort)
         pairs = self.pairs
@@ -94,6 +96,9 @@ class Report(Findings):
         best, weakest = max(goals, key=lambda g: g.post - g.pre), min(goals, key=lambda g: g.post)
         rose = f"Scores rose most on “{best.name}”. " if best.post > best.pre else ""
         return rose + f"They are now lowest on “{weakest.name}”." * (weakest.post < 100)
+
+    def discrimination(self, item: Item) -> str:
+        return shown(item.discrimination, "{:.2f}", self.enough_for_items)
 
     def main_figures(self) -> list[Figure]:
         students, n = len(self.cohort.students), len(self.pairs)
@@ -180,10 +185,9 @@ class Report(Findings):
         ]
         for item in self.items:
             before, after = item.percent_right
-            discrimination = shown(item.discrimination, "{:.2f}", self.enough_for_items)
             lines.append(
                 f"Question {item.number}: {percent(before)} to {percent(after)} right;"
-                f" discrimination: {discrimination}"
+                f" discrimination: {self.discrimination(item)}"
             )
         figures = self.main_figures() + self.finer_figures()
         lines += ["", *(f"{f.name}: {f.shown}. {f.meaning}" for f in figures), "", NO_CAUSE]

@@ -1,1 +1,1 @@
-"""The teacher's dashboard: a page, the classes that it looks at, and a module for each busy tab."""
+"""The teacher's dashboard: a page, what it is looking at, and its tabs."""

@@ -1,0 +1,82 @@
+"""What the teacher is looking at, and whether names are shown. Every tab shares it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from fishlab.classroom.class_work import ClassWork
+from fishlab.classroom.classes import Classes
+from fishlab.classroom.records.marks import key_of
+from fishlab.classroom.records.students import Student
+from fishlab.classroom.results.anonymous import NameHider
+from fishlab.classroom.results.cohorts import Cohort
+from fishlab.classroom.results.form_answers import FormAnswer
+from fishlab.pages.actions import action
+
+
+@dataclass
+class Selection:
+    classes: Classes
+    tab: str = ""
+    # The last in the row of tabs, for a view that fills the window to go back to.
+    last_tab: str = ""
+    # Empty for every class together.
+    class_name: str = ""
+    # Of a group, or the start of one's: a lesson's key, or its id and a slash.
+    cohort_key: str = ""
+    alias: str = ""
+    names_shown: bool = False
+
+    @property
+    def one_class(self) -> str | None:
+        """None while several are pooled."""
+        names = self.classes.shown_store.classes()
+        if self.class_name in names:
+            return self.class_name
+        return names[0] if len(names) == 1 else None
+
+    @property
+    def work(self) -> ClassWork:
+        return self.classes.work(self.one_class)
+
+    @property
+    def cohort(self) -> Cohort | None:
+        found = self.work.cohorts
+        exact = [one for one in found if one.key == self.cohort_key]
+        near = [one for one in found if one.key.startswith(self.cohort_key)]
+        akin = [one for one in found if one.lesson.id == self.cohort_key.partition("/")[0]]
+        return next(iter(exact or near or akin or found), None)
+
+    @staticmethod
+    def token(student: Student) -> str:
+        """For a control to carry. An alias is the student's text, and could hold a colon."""
+        return "/".join(key_of(student)).encode().hex()
+
+    def label(self, student: Student) -> str:
+        return str((self.names_shown and student.person) or student.alias)
+
+    def as_shown(self, student: Student, texts: Iterable[str]) -> list[str]:
+        """What they wrote, which does not name them while names are hidden."""
+        return list(texts if self.names_shown else map(_hider_for(student).hide, texts))
+
+    def form_answers(self, student: Student) -> list[FormAnswer]:
+        answers = self.work.form_answers.of(student)
+        if self.names_shown:
+            return answers
+        hider = _hider_for(student)
+        return list(filter(None, (one.without_names(hider) for one in answers)))
+
+    @action("class")
+    def _choose_class(self, name: str) -> None:
+        self.class_name = name
+
+    @action("cohort")
+    def _choose_cohort(self, key: str) -> None:
+        self.cohort_key = key
+
+    @action("names")
+    def _toggle_names(self) -> None:
+        self.names_shown = not self.names_shown
+
+
+def _hider_for(student: Student) -> NameHider:
+    return NameHider([student.person, *student.senders, *student.also_from])

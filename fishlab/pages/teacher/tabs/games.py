@@ -1,0 +1,28 @@
+"""The tab for the class's games and experiments."""
+
+from typing import Any
+
+from fishlab.charts.cohort import all_curves
+from fishlab.classroom.results import games
+from fishlab.pages.teacher.tabs.tab import Tab
+
+
+class GamesTab(Tab):
+    id, title = "games", "Games"
+
+    def values(self) -> dict[str, Any]:
+        cohort = self.cohort
+        played, edition = games.finished_games(cohort), cohort.lesson.edition
+        labels = [self.selection.label(game.student) for game in played]
+        return {
+            "played": played,
+            "trials": games.trials(cohort),
+            "investigations": games.investigations(cohort),
+            "by_species": games.by_species(played),
+            "events": games.events_met(played),
+            "charts": {
+                f"all-{measure}": all_curves(played, labels, edition, measure)
+                for measure in ("points", "energy")
+                if played
+            },
+        }
