@@ -65,6 +65,7 @@ def store(tmp_path):
             mark = mark.scored(student, place, 1)
         MarkBook(store).keep(student.hand_in.class_name, key_of(student), mark)
     MarkBook(store).keep_comment(LESSON.id, "Why?")
+    store.set_wordings_together({"Period 3"}, LESSON.key, {"0a1b", "2c3d"})
     return store
 
 

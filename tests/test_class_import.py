@@ -228,7 +228,7 @@ def test_a_partners_code_pasted_by_mistake_still_counts_for_the_partner():
 def test_own_content_is_asked_for_kept_and_never_pooled_with_ours(tmp_path):
     list(copy_lessons(folder := tmp_path / "content"))
     quiz = folder / f"data/quizzes/{FIRST}.toml"
-    quiz.write_text(quiz.read_text("utf-8").replace("reef-building", "lagoon"), "utf-8")
+    quiz.write_text(quiz.read_text("utf-8").replace('id = "a"', 'id = "z"'), "utf-8")
     [own] = demo_attempts(Catalogue(folder).lesson(FIRST), 1, seed=9)
     own.progress.class_label = "Period 3"
     rows = read_rows([("form.csv", form([*CODES, code.encode(own.progress)]))])

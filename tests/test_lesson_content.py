@@ -55,7 +55,7 @@ def test_an_unedited_copy_is_the_same_lesson_however_it_is_saved(folder):
 @pytest.mark.parametrize(
     ("file", "old", "new", "part"),
     [
-        (QUIZ, "A colony of small animals", "Many tiny animals", "quiz"),
+        (QUIZ, 'id = "b"', 'id = "rock"', "quiz"),
         (PLAN, "rounds = 10", "rounds = 3", "lesson"),
         ("data/editions/classroom.toml", "starting_energy = 5", "starting_energy = 9", "lesson"),
     ],

@@ -31,7 +31,7 @@ def test_every_released_code_still_opens_whole(sample):
     pasted = sample.read_text(encoding="utf-8")
     progress = code.decode(pasted)
     attempt = Attempt(LESSONS[progress.lesson], progress)
-    assert code.encode(progress) in pasted
+    assert code.decode(code.encode(progress)) == progress
     assert (attempt.step.id, progress.class_label) == ("hand-in", "Period 3")
     assert progress.answers["explain"].written[0] == "Part 0: because"
     points = [p.points for match, _ in attempt.games for p in match.state.table.players]
@@ -90,9 +90,10 @@ def test_the_most_writing_that_any_lesson_allows_can_be_read_back():
     assert code.decode(code.encode(progress)) == progress
 
 
-def test_a_version_2_code_is_written_again_unchanged():
-    sample = (SAMPLES / "content-v1-steps/code-v2.txt").read_text("utf-8").strip()
-    assert code.encode(code.decode(sample)) == sample
+def test_a_version_2_code_is_written_again_whole_in_the_newest_version():
+    progress = code.decode((SAMPLES / "content-v1-steps/code-v2.txt").read_text("utf-8"))
+    assert (again := code.encode(progress)).startswith(f"FISH{code.VERSION}")
+    assert code.decode(again) == progress
 
 
 @pytest.mark.parametrize(

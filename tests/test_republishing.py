@@ -8,9 +8,11 @@ from zipfile import ZipFile
 
 import pytest
 
+from fishlab.classroom.records.library import Library
 from fishlab.classroom.records.store import Store
 from fishlab.content.copies import copy_lessons
 from fishlab.learning.catalogue import Catalogue
+from fishlab.learning.code import decode
 from fishlab.pages.host import OUR_SERVER
 from fishlab.pages.teacher.page import TeacherPage
 from fishlab.site import build, documents
@@ -19,6 +21,7 @@ from fishlab.site.content import PLACE_IN_PAYLOAD
 from harness.classes import form
 from harness.student import FIRST, UNIT, Student
 from harness.visitor import Visitor
+from tests.own_lesson import Folder
 from tests.test_site_builder import contents, site
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -67,6 +70,7 @@ def test_work_begun_before_any_edit_carries_on_and_is_graded(mine, tmp_path):
     begun, wording = {}, QUESTION
     for edited in "What builds a reef?", "Which of these is coral?", "Name the builder.":
         edit(mine / QUIZ, wording, wording := edited)
+        edit(mine / QUIZ, '\nid = "', '\nid = "new-')
         published = publish(tmp_path / "site", "--content", mine)
         begun[edited] = student_of(published, link={"rules": "rounds:1"}).work_until("predict")
     assert "Name the builder." in student_of(published).work_until("pre-quiz").text
@@ -128,3 +132,28 @@ def test_the_first_format_of_earlier_lessons_opens(tmp_path):
     student = student_of(published, "our-harbour")
     student.act("paste", code)
     assert (student.notice, student.progress.lesson) == ("", "our-harbour")
+
+
+def test_work_carries_on_in_the_new_wording_and_the_dashboard_has_both(mine, tmp_path):
+    edit(mine / QUIZ, QUESTION, "What builds a reef?")
+    first = publish(tmp_path / "site", "--content", mine)
+    begun = student_of(first, link={"rules": "rounds:1"}).work_until("predict")
+    edit(mine / QUIZ, "What builds a reef?", "Name the builder.")
+    published = publish(tmp_path / "site", "--content", mine)
+    again = student_of(published, kept=begun.kept, stored=begun.stored)
+    assert "Name the builder." in again.work_until("post-quiz").text
+    read = Library([*published.earlier(), *published.lessons()]).open(begun.kept).lesson
+    assert read.quiz.questions[0].text == "What builds a reef?"
+
+
+@pytest.mark.parametrize(
+    ("sample", "old", "new"),
+    [("begun-v1", "What does mud in", "Say what silt in"), ("begun-v3", '"Dredging"', '"Digging"')],
+)
+def test_a_released_code_carries_on_once_the_site_has_its_text(sample, old, new, tmp_path):
+    kept = (SAMPLES / sample / "codes.txt").read_text("utf-8").split()[0]
+    mine = Folder(shutil.copytree(SAMPLES / sample, tmp_path / "mine"), decode(kept).lesson)
+    publish(tmp_path / "site", "--content", mine.path)
+    mine.edit(old, new)
+    student = student_of(publish(tmp_path / "site", "--content", mine.path), mine.name, kept=kept)
+    assert student.work_until(mine.lesson.steps[2]).lesson == mine.lesson

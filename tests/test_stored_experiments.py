@@ -31,11 +31,10 @@ def half_way_through_the_investigation():
 def test_an_investigation_carries_on_and_only_its_earlier_test_is_marked():
     before = half_way_through_the_investigation()
     student = Student(UNIT[before.lesson], kept=code.encode(before))
-    assert student.kept.startswith("FISH3")
     student.investigate()
     earlier, again = student.answers["investigate"].investigations
     assert [earlier] == before.answers["investigate"].investigations
-    assert (earlier.outcome.method, again.outcome.method, student.kept[:5]) == (1, 2, "FISH4")
+    assert (earlier.outcome.method, again.outcome.method) == (1, 2)
     new, old = student.text.split("Test 1:", 1)
     assert (CAUTION in new, CAUTION in old) == (False, True)
 
@@ -44,7 +43,6 @@ def test_the_dashboard_does_not_pool_trials_by_two_methods(tmp_path):
     new = Student("reef-under-pressure").work_until("hand-in")
     old = code.decode(new.kept)
     old.alias, old.answers["experiment"].trial.tenths = "Calm Tern 234567", (400, -40, -50, -30)
-    assert code.encode(old).startswith("FISH1")
     (teacher := Teacher(tmp_path)).upload("form.csv", form([new.kept, code.encode(old)]), "work")
     teacher.press("tab", "games")
     assert f"{CAUTION}) 1 −10% 1 of 1" in teacher.text

@@ -41,14 +41,19 @@ def _read(file: BinaryIO) -> tuple[str, bytes]:
 @click.option("--json", "as_json", is_flag=True, help="Print JSON in place of text.")
 @csv_option
 @content_option
+@click.option("--count-together", is_flag=True, help="Pool the results of reworded questions.")
 def report(
-    files: tuple[BinaryIO, ...], as_json: bool, csv_file: Path | None, content: Path | None
+    files: tuple[BinaryIO, ...],
+    as_json: bool,
+    csv_file: Path | None,
+    content: Path | None,
+    count_together: bool,
 ) -> None:
     """Summarise form exports or code files. Nothing is stored."""
     from fishlab.classroom.batch.report import Batch
 
     with explained():
-        batch = Batch(map(_read, files), content)
+        batch = Batch(map(_read, files), content, count_together=count_together)
         warn(batch.problems)
         if csv_file:
             check_target(csv_file, *(file.name for file in files))

@@ -7,16 +7,15 @@ from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-import msgspec
 from msgspec import Meta, field
 
-from fishlab.content import fingerprints, house_rules
+from fishlab.content import house_rules
 from fishlab.content.editions import EditionRef, load_edition, merged, shipped_species
-from fishlab.content.files import ContentError, convert, parse_toml
-from fishlab.content.fingerprints import Version
+from fishlab.content.files import ContentError, convert
 from fishlab.content.glossary import Glossary
+from fishlab.content.identity import Version, lesson_key, numbers_of, wording_of
 from fishlab.content.notebooks import LessonNotebook
-from fishlab.content.quizzes import Id, Quiz, Text, quiz_mistakes
+from fishlab.content.quizzes import Id, Quiz, Text
 from fishlab.content.rubrics import USUAL_RUBRIC, Rubric, Sentence, Starters
 from fishlab.engine.edition import Data, Edition, Name, Positive, Prose, Species
 
@@ -46,7 +45,6 @@ Observations = Annotated[tuple[ObservationId, ...], Meta(max_length=4)]
 ChartId = Literal[
     "population", "energy", "reef", "ledger", "stock", "broods", "coral", "energy-flow"
 ]
-_USUAL_OPPONENTS = ("greedy",)
 
 
 class StepPlan(Data, frozen=True):
@@ -56,6 +54,21 @@ class StepPlan(Data, frozen=True):
     title: Annotated[str, Meta(max_length=24)] = ""
     # Whatever else its table holds, which its kind reads.
     settings: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def texts(self) -> dict[str, str]:
+        """The settings that are wording: a question to write about, and any other sentence."""
+        return {
+            name: value
+            for name, value in self.settings.items()
+            if isinstance(value, str) and (self.kind == "explain" or " " in value)
+        }
+
+    @property
+    def part(self) -> str:
+        """The name of the version that covers its wording, if it has any."""
+        is_quiz = self.kind in ("pre-quiz", "post-quiz")
+        return "quiz_version" if is_quiz else "plan_version" if self.texts else ""
 
 
 class Plan(Data, frozen=True, kw_only=True):
@@ -76,7 +89,7 @@ class Plan(Data, frozen=True, kw_only=True):
     study_cards: tuple[str, ...] = ()
     rules: dict[str, Any] = field(default_factory=dict)
     # The bots, which take the free seats in turn.
-    opponents: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=3)] = _USUAL_OPPONENTS
+    opponents: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=3)] = ("greedy",)
     # The next five do not change what an answer means, so they may be edited at any time.
     charts: Annotated[tuple[ChartId, ...], Meta(min_length=1, max_length=6)] = (
         "population",
@@ -133,10 +146,12 @@ class Lesson:
     glossary: Glossary = dataclasses.field(default=Glossary(), compare=False)
     # What a site published under this id before, oldest first.
     earlier: tuple["Lesson", ...] = dataclasses.field(default=(), compare=False)
+    # In place of the plan's, to show work that was done under another wording.
+    steps_as_read: tuple[StepPlan, ...] = ()
 
     @cached_property
     def step_plans(self) -> tuple[StepPlan, ...]:
-        return self.plan.listed_steps(self.id)
+        return self.steps_as_read or self.plan.listed_steps(self.id)
 
     @cached_property
     def steps(self) -> tuple[str, ...]:
@@ -176,53 +191,25 @@ class Lesson:
         return lesson_key(self.id, self.plan_version, self.quiz_version)
 
     @property
-    def plan_version(self) -> Version:
-        return Version(self.plan.revision, self.plan_fingerprints[0])
+    def wording(self) -> str:
+        return wording_of(self.plan_version, self.quiz_version)
 
     @property
+    def texts(self) -> list[str]:
+        return [*self.quiz.texts(), *self._step_texts]
+
+    @property
+    def _step_texts(self) -> list[str]:
+        return [text for step in self.step_plans for text in step.texts.values()]
+
+    @cached_property
+    def plan_version(self) -> Version:
+        plan, steps = self.plan, self.step_plans
+        game = load_edition(self.edition_ref, plan.rules) if self.house_rules else self.edition
+        asked = [[one.id, one.kind, one.settings | dict.fromkeys(one.texts)] for one in steps]
+        scored = numbers_of(game), [*game.species], plan.opponents, asked
+        return Version.of(plan.revision, scored, self._step_texts)
+
+    @cached_property
     def quiz_version(self) -> Version:
-        return Version(self.quiz.revision, self.quiz_fingerprints[0])
-
-    @cached_property
-    def plan_fingerprints(self) -> list[bytes]:
-        """The first goes into new codes. Codes with any of them open."""
-        plan, ref = self.plan, self.edition_ref
-        game = [[ref.id, ref.revision, ref.text and parse_toml(ref.text, ref.id)], plan.rules]
-        if plan.opponents != _USUAL_OPPONENTS:
-            game.append([*plan.opponents])
-        if plan.steps:
-            asked = [[step.id, step.kind, _outlined(step.settings)] for step in self.step_plans]
-            return [fingerprints.exactly([fingerprints.by_words(game).hex(), asked])]
-        first = fingerprints.by_words(
-            [*game, plan.predict, plan.read, plan.experiment, plan.explain]
-        )
-        return [fingerprints.with_signs(first, [plan.explain or ""]), first]
-
-    @cached_property
-    def quiz_fingerprints(self) -> list[bytes]:
-        return self.quiz.fingerprints()
-
-
-def _outlined(settings: dict[str, Any]) -> dict[str, Any]:
-    """Sentences may have their spelling mended. Ids and numbers may not."""
-    return {
-        name: fingerprints.outline(value) if isinstance(value, str) and " " in value else value
-        for name, value in settings.items()
-    }
-
-
-def lesson_key(lesson_id: str, plan: Version, quiz: Version) -> str:
-    """The same for two lessons only if an answer means the same in both."""
-    return f"{lesson_id}/{plan.fingerprint.hex()}-{quiz.fingerprint.hex()}"
-
-
-def dump_lesson(lesson: Lesson) -> str:
-    return msgspec.json.encode([lesson.id, lesson.plan, lesson.quiz, lesson.edition_ref]).decode()
-
-
-def restore_lesson(text: str) -> Lesson:
-    name, plan, quiz, ref = msgspec.json.decode(text, type=tuple[str, Plan, Quiz, EditionRef])
-    plan.listed_steps(name)
-    for place, problem in quiz_mistakes(quiz):
-        raise ContentError(name, place, problem)
-    return Lesson(name, plan, quiz, ref, load_edition(ref, plan.rules))
+        return Version.of(self.quiz.revision, self.quiz.scored, self.quiz.texts())

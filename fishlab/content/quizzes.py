@@ -1,11 +1,11 @@
 """The shape of a quiz file."""
 
 from collections.abc import Iterator, Sequence
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
-from fishlab.content import fingerprints
+from fishlab.content.files import ContentError, convert
 from fishlab.content.graphs import Graph
 from fishlab.engine.edition import Data, Positive, Prose
 
@@ -39,29 +39,17 @@ Text = Annotated[str, Meta(min_length=1, max_length=1000)]
 Id = Annotated[str, Meta(pattern="^[a-z0-9][a-z0-9-]{0,39}$")]
 
 
-class _Worded(Data, frozen=True, kw_only=True, omit_defaults=True):
+class Worded(Data, frozen=True, kw_only=True, omit_defaults=True):
     text: Text
-    # With one, its spelling can be mended without making it another question or choice.
     id: Id | None = None
-    # Its earlier text, where a larger change to the wording has left the meaning alone.
-    was: Text | None = None
-
-    @property
-    def first_text(self) -> str:
-        return self.was or self.text
-
-    @property
-    def meaning(self) -> list[str | None]:
-        gist = fingerprints.outline if self.id else fingerprints.words
-        return [self.id, gist(self.first_text), fingerprints.signs(self.text)]
 
 
-class Choice(_Worded, frozen=True, kw_only=True):
+class Choice(Worded, frozen=True, kw_only=True):
     right: bool = False
     misconception: Prose = ""
 
 
-class Question(_Worded, frozen=True, kw_only=True):
+class Question(Worded, frozen=True, kw_only=True):
     goal: LearningGoal
     choices: Annotated[tuple[Choice, ...], Meta(min_length=2, max_length=6)]
     explanation: Prose = ""
@@ -75,6 +63,11 @@ class Question(_Worded, frozen=True, kw_only=True):
     def key(self) -> int:
         return next(index for index, choice in enumerate(self.choices) if choice.right)
 
+    @property
+    def scored(self) -> object:
+        plotted = self.graph and [(line.x, line.y) for line in self.graph.lines]
+        return self.id, [choice.id for choice in self.choices], self.key, plotted
+
 
 class Quiz(Data, frozen=True):
     questions: Annotated[tuple[Question, ...], Meta(max_length=20)]
@@ -82,27 +75,37 @@ class Quiz(Data, frozen=True):
     revision: Positive = 1
     # As in a plan.
     lesson_revision: Positive | None = None
+    # Filled in by `learning.migrations`, and not by a file.
+    known_as: tuple[str, ...] = ()
 
     def score(self, choices: list[int]) -> int:
         return sum(q.key == chosen for q, chosen in zip(self.questions, choices, strict=True))
 
-    def fingerprints(self) -> list[bytes]:
-        """The first goes into new codes. Codes with any of them open."""
-        questions = self.questions
-        asked = [[q.first_text, [c.first_text for c in q.choices], q.key] for q in questions]
-        first = fingerprints.by_words([asked, self.written])
-        worded = [one for question in questions for one in (question, *question.choices)]
-        if any(one.id for one in worded):
-            meant = [[q.meaning, [c.meaning for c in q.choices], q.key] for q in questions]
-            exact = fingerprints.exactly([meant, [*map(fingerprints.outline, self.written)]])
-        else:
-            exact = fingerprints.with_signs(first, [*(one.text for one in worded), *self.written])
-        if plotted := [[(a.x, a.y) for a in q.graph.lines] for q in questions if q.graph]:
-            return [fingerprints.exactly([exact.hex(), plotted])]
-        return [exact, first]
+    @property
+    def scored(self) -> object:
+        """All that is not wording."""
+        return len(self.written), [question.scored for question in self.questions]
+
+    def texts(self) -> Iterator[str]:
+        """What a student reads before answering."""
+        for question in self.questions:
+            yield from (one.text for one in (question, *question.choices))
+            if graph := question.graph:
+                yield from (graph.title, graph.across, graph.up, *(a.name for a in graph.lines))
+        yield from self.written
 
 
-def quiz_mistakes(quiz: Quiz) -> Iterator[tuple[str, str]]:
+def read_quiz(table: dict[str, Any], origin: str) -> Quiz:
+    if isinstance(table.get("questions"), list):
+        # One at a time, so that a mistake is reported by the number that students see.
+        for number, question in enumerate(table["questions"], 1):
+            convert(question, Question, origin, f"question {number}")
+    for place, problem in _mistakes(quiz := convert(table, Quiz, origin)):
+        raise ContentError(origin, place, problem)
+    return quiz
+
+
+def _mistakes(quiz: Quiz) -> Iterator[tuple[str, str]]:
     for number, question in enumerate(quiz.questions, 1):
         if (right := sum(choice.right for choice in question.choices)) != 1:
             yield f"question {number}", f"exactly one choice needs `right = true`, not {right}"
@@ -116,6 +119,6 @@ def quiz_mistakes(quiz: Quiz) -> Iterator[tuple[str, str]]:
             yield f"question {number}.graph.{place}", problem
 
 
-def _repeated_id(items: Sequence[_Worded]) -> str | None:
+def _repeated_id(items: Sequence[Worded]) -> str | None:
     ids = [item.id for item in items if item.id]
     return next((one for one in ids if ids.count(one) > 1), None)

@@ -2,11 +2,11 @@
 
 from typing import Any, TypeVar
 
-from fishlab.content.fingerprints import Version
 from fishlab.content.lessons import Lesson
 from fishlab.game.match import Match
 from fishlab.learning import code
 from fishlab.learning.form_code import ends_alike
+from fishlab.learning.migrations.fingerprints import upgrade
 from fishlab.learning.progress import Progress, new_alias
 from fishlab.learning.steps import steps_of
 from fishlab.learning.steps.play import Play
@@ -42,24 +42,26 @@ def mismatch(lesson: Lesson, progress: Progress) -> str | None:
     if progress.lesson != lesson.id:
         other = progress.lesson[:60].replace("-", " ")
         return f"This code is for another lesson, “{other}”. Open that one to use it."
-    if progress.quiz_version.fingerprint not in lesson.quiz_fingerprints:
-        return _other_version("quiz", progress.quiz_version, lesson.quiz_version)
-    if progress.plan_version.fingerprint not in lesson.plan_fingerprints:
-        return _other_version("lesson", progress.plan_version, lesson.plan_version)
+    for part, theirs, ours in (
+        ("quiz", progress.quiz_version, lesson.quiz_version),
+        ("lesson", progress.plan_version, lesson.plan_version),
+    ):
+        if not theirs.fits(ours):
+            which = "a newer" if theirs.revision > ours.revision else "a different"
+            return (
+                f"This code was made with {which} version of the {part}."
+                " Open the link that you started from, or ask your teacher."
+            )
     return None
 
 
-def _other_version(part: str, theirs: Version, ours: Version) -> str:
-    which = "a newer" if theirs.revision > ours.revision else "a different"
-    return (
-        f"This code was made with {which} version of the {part}."
-        " Open the link that you started from, or ask your teacher."
-    )
-
-
 class Attempt:
+    # The code as it was handed in, for one that a class's library opened.
+    sent_as = ""
+
     def __init__(self, lesson: Lesson, progress: Progress, was_replayed: bool = False) -> None:
         """Games are replayed to check them, which is most of the cost, unless they have been."""
+        upgrade(progress, [*lesson.earlier, lesson])
         if problem := mismatch(lesson, progress):
             raise Refusal(problem)
         self.lesson, self.progress = lesson.under(progress.house_rules), progress
@@ -78,6 +80,11 @@ class Attempt:
     @property
     def is_finished(self) -> bool:
         return self.progress.steps_done == len(self.steps) - 1
+
+    @property
+    def is_as_read(self) -> bool:
+        """Whether its lesson has the very questions that the student answered."""
+        return self.lesson.wording == self.progress.wording
 
     @property
     def share_done(self) -> float:

@@ -17,13 +17,15 @@ from fishlab.content.files import ContentError, convert, parse_toml, read_text
 from fishlab.content.glossary import GLOSSARY_FILE, read_glossary
 from fishlab.content.lessons import Lesson, Plan
 from fishlab.content.notebooks import read_notebook
-from fishlab.content.quizzes import Question, Quiz, quiz_mistakes
+from fishlab.content.quizzes import Quiz
 from fishlab.content.rubrics import rubric_mistakes
 from fishlab.content.shipped import digest, revisions, shipped_file, shipped_ids, was_shipped
 from fishlab.game.bots import BOTS
 from fishlab.learning.attempt import blank_progress, mismatch
 from fishlab.learning.earlier import EARLIER_FILE, read_earlier
 from fishlab.learning.migrations.folders import revision_of_bare_notebooks, upgraded_table
+from fishlab.learning.migrations.fingerprints import upgrade
+from fishlab.learning.migrations.quizzes import quiz_in
 from fishlab.learning.progress import Progress
 from fishlab.learning.steps import steps_of
 from fishlab.refusal import Refusal
@@ -180,19 +182,22 @@ def released(lesson_id: str) -> list[Lesson]:
 
 def is_ours(lesson: Lesson) -> bool:
     """Whether it asks and plays just as a released one does."""
-    return any(one.key == lesson.key for one in released(lesson.id))
+    return (lesson.key, lesson.wording) in ((one.key, one.wording) for one in released(lesson.id))
 
 
 def lesson_for(progress: Progress, offered: Lesson) -> Lesson:
     """The lesson on offer, or else the earlier version of it that the student began."""
+    upgrade(progress, [*offered.earlier, offered])
     revision, problem = progress.plan_version.revision, mismatch(offered, progress)
     if not problem and revision == offered.plan.revision:
         return offered
-    known = offered, *released(offered.id), *offered.earlier
+    known = offered, *reversed(offered.earlier), *released(offered.id)
     fitting = [one for one in known if not mismatch(one, progress)]
     if not fitting:
         raise Refusal(problem)
-    return next((one for one in fitting if one.plan.revision == revision), fitting[0])
+    return max(
+        fitting, key=lambda one: (one.plan.revision == revision, one.wording == progress.wording)
+    )
 
 
 def _place_in_the_unit(lesson: Lesson) -> tuple[int, bool]:
@@ -205,18 +210,8 @@ def _plan(path: Path) -> Plan:
 
 
 def _quiz(path: Path) -> Quiz:
-    origin, table = str(path), upgraded_table(path)
-    if isinstance(table.get("questions"), list):
-        # One at a time, so that a mistake is reported by the number that students see.
-        table["questions"] = [
-            convert(question, Question, origin, f"question {number}")
-            for number, question in enumerate(table["questions"], 1)
-        ]
-    quiz = convert(table, Quiz, origin)
-    if not quiz.questions:
-        raise ContentError(origin, "questions", "there must be at least one")
-    for place, problem in quiz_mistakes(quiz):
-        raise ContentError(origin, place, problem)
+    if not (quiz := quiz_in(upgraded_table(path), str(path))).questions:
+        raise ContentError(str(path), "questions", "there must be at least one")
     return quiz
 
 

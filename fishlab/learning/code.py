@@ -11,20 +11,21 @@ from math import ceil, log2
 
 import msgspec
 
-from fishlab.learning.code_v1 import UsualProgress, usual_fields
+from fishlab.learning.migrations.codes import progress_in
 from fishlab.learning.progress import Progress
 from fishlab.refusal import Refusal
 
-# Version 3 is version 2 with more kinds of answer, and room for paragraphs.
-# Version 4 adds the method by which an experiment was run.
-VERSION = 4
+VERSION = 5
 MAX_PASTED_CHARACTERS = 30_000
 _MAX_BODY_CHARACTERS = 25_000
 _MAX_UNPACKED_BYTES = 40_000
-# Before version 3, the most that a code held, unpacked and packed.
-_EARLIER_LIMITS = 16_000, 2900
 _ALPHABET = "123456789ABCDEFGHJKLMNPQRSTUVWXYZabcdefghijkmnopqrstuvwxyz"
 _RAW_DEFLATE = -15
+# What most codes hold, which deflate can then refer to. It is part of the format.
+_COMMON = (
+    b"\xa5games\xa7predict\x81\xa7choices\xa4play\x81\xa6curves\xa7explain\x81\xa7written\x93"
+    b"\xa8pre-quiz\x82\xa7choices\xa9post-quiz\x82\xa7choices\xa7hand-in\x80"
+)
 # Shorter than any real body, and longer than a stray phrase such as "FISH 2 FIN".
 _SHORTEST_BODY = 40
 _DIGIT_VALUES = bytes.maketrans(_ALPHABET.encode(), bytes(range(len(_ALPHABET))))
@@ -46,32 +47,20 @@ _FOREIGN = "This is not a fishlab progress code. A code starts with FISH and end
 
 
 def encode(progress: Progress) -> str:
-    version, number = _as_number(progress)
-    return f"FISH{version}{_digits(number, _most_digits(number)).lstrip(_ALPHABET[0])}FIN"
+    number = _as_number(progress)
+    return f"FISH{VERSION}{_digits(number, _most_digits(number)).lstrip(_ALPHABET[0])}FIN"
 
 
 def length_of(progress: Progress) -> int:
     """That of its code, or one more. It is much the quicker to find."""
-    return len("FISH1FIN") + _most_digits(_as_number(progress)[1])
+    return len("FISH1FIN") + _most_digits(_as_number(progress))
 
 
-def _as_number(progress: Progress) -> tuple[int, int]:
-    """In the earliest version that holds it, so that a stored code is written again unchanged."""
-    usual, answers = usual_fields(progress), progress.answers.values()
-    is_new = any(
-        one.investigations or one.route or one.graph or one.cut or one.stood_in for one in answers
-    )
-    version, packed = 1 if usual else 2, msgspec.msgpack.encode(usual or progress)
-    payload = _deflated(packed)
-    needs_4 = any(one.methods - {1} for one in answers)
-    if needs_4 or is_new or len(packed) > _EARLIER_LIMITS[0] or len(payload) > _EARLIER_LIMITS[1]:
-        version, payload = 4 if needs_4 else 3, _deflated(msgspec.msgpack.encode(progress))
+def _as_number(progress: Progress) -> int:
+    deflate = zlib.compressobj(level=9, wbits=_RAW_DEFLATE, zdict=_COMMON)
+    payload = deflate.compress(msgspec.msgpack.encode(progress)) + deflate.flush()
     # The leading 1 keeps any zero bytes at the start of the checksum.
-    return version, int.from_bytes(b"\1" + _checksum(payload) + payload, "big")
-
-
-def _deflated(packed: bytes) -> bytes:
-    return zlib.compress(packed, level=9, wbits=_RAW_DEFLATE)
+    return int.from_bytes(b"\1" + _checksum(payload) + payload, "big")
 
 
 def _most_digits(number: int) -> int:
@@ -91,7 +80,11 @@ def _digits(number: int, count: int) -> str:
 
 
 def decode(pasted: str) -> Progress:
-    """The code within `pasted`; of several, the one with the most work in it."""
+    return find(pasted)[1]
+
+
+def find(pasted: str) -> tuple[str, Progress]:
+    """The code within `pasted`, and what it holds. Of several, the one with the most work in it."""
     if len(pasted) > MAX_PASTED_CHARACTERS:
         raise Refusal(f"That is over {MAX_PASTED_CHARACTERS:,} characters. Paste only the code.")
     text = _letters_and_digits(pasted)
@@ -102,7 +95,7 @@ def decode(pasted: str) -> Progress:
         except Refusal as problem:
             problems.append((len(candidate), str(problem)))
     if found:
-        return max(found, key=lambda progress: progress.how_far)
+        return max(found, key=lambda one: one[1].how_far)
     if problems:
         raise Refusal(max(problems)[1])
     if (start := re.search(r"fish\d", text.lower())) and "fin" in text.lower()[start.end() :]:
@@ -135,7 +128,7 @@ def _letters_and_digits(text: str) -> str:
     return plain.translate(None, _PUNCTUATION).decode()
 
 
-def _decode_one(candidate: str) -> Progress:
+def _decode_one(candidate: str) -> tuple[str, Progress]:
     version, (body, end, _) = int(candidate[4]), candidate[5:].partition("FIN")
     if version > VERSION and len(body) >= _SHORTEST_BODY:
         raise Refusal(_NEWER)
@@ -153,13 +146,12 @@ def _decode_one(candidate: str) -> Progress:
     if raw[:5] != b"\1" + _checksum(payload):
         raise Refusal(_ALTERED)
     try:
-        packed = zlib.decompressobj(_RAW_DEFLATE).decompress(payload, _MAX_UNPACKED_BYTES)
-        if version == 1:
-            return msgspec.msgpack.decode(packed, type=UsualProgress).by_step()
-        return msgspec.msgpack.decode(packed, type=Progress)
+        inflate = zlib.decompressobj(_RAW_DEFLATE, _COMMON)
+        progress = progress_in(inflate.decompress(payload, _MAX_UNPACKED_BYTES), version)
     except (zlib.error, ValueError, RecursionError):
         # The checksum held, so a later release may have put in something that we cannot read.
-        raise Refusal(_ALTERED if version < 3 else _NEWER) from None
+        raise Refusal(_NEWER if version == VERSION else _ALTERED) from None
+    return f"FISH{version}{body}FIN", progress
 
 
 def _number(digits: bytes) -> int:

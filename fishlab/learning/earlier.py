@@ -1,20 +1,26 @@
-"""Lessons as a site published them before an edit, kept so that work begun in them carries on."""
+"""Lessons as they were before an edit, kept by a class or a site for the work begun in them."""
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter
+from typing import Any
 
 import msgspec
 
+from fishlab.content.editions import EditionRef, load_edition
 from fishlab.content.files import versioned_json
 from fishlab.content.glossary import Glossary
-from fishlab.content.lessons import Lesson, dump_lesson, restore_lesson
+from fishlab.content.lessons import Lesson, Plan
 from fishlab.content.notebooks import LessonNotebook
+from fishlab.content.shipped import digest
+from fishlab.learning.migrations.fingerprints import fingerprints
+from fishlab.learning.migrations.quizzes import quiz_in
 
 # By the lesson's id, so that a student's page reads only its own.
 EARLIER_FILE = "data/earlier/{}.json"
-_FORMAT, _VERSION = "fishlab-earlier-lessons", 1
+_FORMAT, _VERSION = "fishlab-earlier-lessons", 2
 
 
 class _Published(msgspec.Struct):
@@ -26,6 +32,24 @@ class _File(msgspec.Struct):
     format: str
     version: int
     lessons: list[_Published]
+
+
+def kept_key(lesson: Lesson) -> str:
+    """Of two lessons with the same, no code needs the earlier."""
+    return f"{lesson.key}/{digest([lesson.wording, [*fingerprints(lesson)], lesson.quiz.known_as])}"
+
+
+def dump_lesson(lesson: Lesson) -> str:
+    return msgspec.json.encode([lesson.id, lesson.plan, lesson.quiz, lesson.edition_ref]).decode()
+
+
+@lru_cache(maxsize=64)
+def restore_lesson(text: str) -> Lesson:
+    shape = tuple[str, Plan, dict[str, Any], EditionRef]
+    name, plan, table, ref = msgspec.json.decode(text, type=shape)
+    quiz = quiz_in(table, name, was_kept=True)
+    plan.listed_steps(name)
+    return Lesson(name, plan, quiz, ref, load_edition(ref, plan.rules))
 
 
 def earlier_files(lessons: Iterable[Lesson]) -> dict[str, bytes]:

@@ -22,16 +22,15 @@ from fishlab.lab.experiment import (
     total_population,
 )
 from fishlab.lab.reef_model import Feedback, Model
-from fishlab.lab.sweep import TOP_NOTCH, Sweep
-from fishlab.learning import lab_notebook_v1
+from fishlab.lab.sweep import Sweep
+from fishlab.learning.migrations.lab_notebook import edition_and_bot
+from fishlab.learning.progress import Notch, Route
 
 ABOUT = "reef", "change", "prediction", "fish_picked", "target", "games", "seed"
 FIGURES = "control", "difference", "low", "high", "percent"
 AFTER = "note", "edition", "method"
 DIRECTIONS = {"fall": "Fall", "unclear": "Stay about the same", "rise": "Rise"}
 
-Notch = Annotated[int, Meta(ge=0, le=TOP_NOTCH)]
-Route = Annotated[tuple[Notch, ...], Meta(max_length=2 * TOP_NOTCH)]
 _Mean = Annotated[float, Meta(ge=-1e9, le=1e9)]
 _Curve = Annotated[list[_Mean], Meta(min_length=1, max_length=MAX_ROUNDS + 1)]
 
@@ -108,7 +107,7 @@ class Finding(msgspec.Struct, forbid_unknown_fields=True):
         """The same for the same test, in any tab and wherever it is in the list."""
         test = f"{self.reef} {self.change} {self.seed}"
         # Browsers hold the times of changes by id, so what version 1 could run keeps its id.
-        if (self.edition, self.bot) != lab_notebook_v1.edition_and_bot(self.reef, self.target):
+        if (self.edition, self.bot) != edition_and_bot(self.reef, self.target):
             test += f" {self.edition} {self.bot}"
         if self.method > 1:
             test += f" {self.method}"

@@ -5,8 +5,8 @@ from typing import Any
 import msgspec
 
 from fishlab.content.files import convert, versioned_json
-from fishlab.learning import lab_notebook_v1
 from fishlab.learning.findings import ABOUT, AFTER, FIGURES, Finding, ModelFinding, figures_of
+from fishlab.learning.migrations.lab_notebook import upgraded
 from fishlab.learning.newest import Pieces
 
 FORMAT, VERSION = "fishlab-lab-notebook", 3
@@ -72,9 +72,7 @@ class LabNotebook(msgspec.Struct, forbid_unknown_fields=True):
 def load_notebook(text: str) -> LabNotebook:
     damaged = "The lab notebook is damaged"
     table = versioned_json(text, dict[str, Any], "lab notebook", FORMAT, VERSION)
-    if convert(table.get("version", 1), int, damaged, "version") == 1:
-        table = lab_notebook_v1.upgraded(table)
-    return convert(table | {"version": VERSION}, LabNotebook, damaged)
+    return convert(upgraded(table, damaged) | {"version": VERSION}, LabNotebook, damaged)
 
 
 class NotebookWork:

@@ -1,6 +1,6 @@
 """The pieces of a progress code, for the rule in `newest`."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from fishlab.content.lessons import Lesson
@@ -11,6 +11,7 @@ from fishlab.learning.steps import steps_of
 from fishlab.learning.steps.investigate import MAX_INVESTIGATIONS
 from fishlab.learning.steps.play import MAX_GAMES
 from fishlab.learning.steps.step import Step
+from fishlab.learning.wording import parts_answered, take_wording
 
 
 class LessonWork:
@@ -32,8 +33,10 @@ class LessonWork:
 
     def join(self, values: dict[str, Any], ahead: str, behind: str) -> str:
         progress, other = code.decode(ahead), code.decode(behind)
-        if _setting(progress) != _setting(other):
+        lesson = self._lesson_for(progress)
+        if self._lesson_for(other).key != lesson.key or other.house_rules != progress.house_rules:
             return ahead
+        take_wording(progress, lesson, other, parts_answered(other, lesson))
         progress.answers = {
             step: _joined(step, answers, values)
             for step, answers in (other.answers | progress.answers).items()
@@ -93,7 +96,3 @@ def _joined(step: str, shape: Answers, values: dict[str, Any]) -> Answers:
     for box in range(len(shape.written)):
         answers.set_words(box, *values.get(f"{step} words {box}", ("", 0)))
     return answers
-
-
-def _setting(progress: Progress) -> Sequence[object]:
-    return progress.plan_version, progress.quiz_version, progress.house_rules

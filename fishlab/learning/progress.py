@@ -6,12 +6,13 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from fishlab.content.fingerprints import Version
-from fishlab.content.lessons import lesson_key
+from fishlab.content.identity import Version, lesson_key, wording_of
 from fishlab.lab.experiment import MAX_ROUNDS, METHOD, Effect, caution_about
-from fishlab.learning.findings import Route
+from fishlab.lab.sweep import TOP_NOTCH
 
 UNANSWERED, NOT_SURE = -1, -2
+Notch = Annotated[int, Meta(ge=0, le=TOP_NOTCH)]
+Route = Annotated[tuple[Notch, ...], Meta(max_length=2 * TOP_NOTCH)]
 
 _ADJECTIVES = (
     "Amber Azure Bold Brave Bright Calm Clever Cosmic Curious Daring Eager Gentle Gliding Golden"
@@ -135,12 +136,6 @@ class Answers(Struct, omit_defaults=True):
     # By game, for one played at a table: the moves that a bot made in a person's seat.
     stood_in: dict[int, bytes] = {}
 
-    @property
-    def methods(self) -> set[int]:
-        """Those by which its experiments were run."""
-        outcomes = [one.outcome for one in self.investigations if isinstance(one, Investigation)]
-        return {one.method for one in (self.trial, *outcomes) if one}
-
     def cut_from(self, box: int) -> int:
         return self.cut[box] if box < len(self.cut) else 0
 
@@ -167,6 +162,24 @@ class Progress(Struct, array_like=True):
     @property
     def key(self) -> str:
         return lesson_key(self.lesson, self.plan_version, self.quiz_version)
+
+    @property
+    def wording(self) -> str:
+        return wording_of(self.plan_version, self.quiz_version)
+
+    @property
+    def wordings(self) -> set[str]:
+        return {one.hex() for one in self.plan_version.wordings + self.quiz_version.wordings}
+
+    @property
+    def is_mixed(self) -> bool:
+        """Whether the plan or the quiz was reworded between two of its answers."""
+        return len(self.wordings) > 2
+
+    def fits(self, other: "Progress") -> bool:
+        return self.plan_version.fits(other.plan_version) and self.quiz_version.fits(
+            other.quiz_version
+        )
 
     @property
     def how_far(self) -> tuple[int, int]:

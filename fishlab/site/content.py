@@ -11,8 +11,8 @@ from zipfile import BadZipFile, ZipFile
 from fishlab.content.files import read_text
 from fishlab.content.lessons import Lesson
 from fishlab.content.notebooks import without_outputs
-from fishlab.learning.catalogue import Catalogue, is_ours
-from fishlab.learning.earlier import earlier_files
+from fishlab.learning.catalogue import Catalogue, released
+from fishlab.learning.earlier import earlier_files, kept_key
 from fishlab.refusal import Refusal
 
 # Where a site has its content: in this payload, in this folder. Every release has used these.
@@ -21,11 +21,10 @@ _PAYLOAD, PLACE_IN_PAYLOAD = "files/app-zip-*.data", "fishlab/data/own"
 
 def gather(folder: Path, catalogue: Catalogue, earlier: Iterable[Path]) -> None:
     """Writes the content to `folder`. `earlier` has sites and content folders, oldest first."""
-    on_offer = {lesson.key for lesson in catalogue.lessons() if not lesson.has_code}
-    published = {one.key: one for source in earlier for one in _lessons_in(source)}
-    files = earlier_files(
-        one for key, one in published.items() if key not in on_offer and not is_ours(one)
-    )
+    at_hand = {kept_key(one) for one in catalogue.lessons() if not one.has_code}
+    at_hand |= {kept_key(one) for name in catalogue.ids() for one in released(name)}
+    published = {kept_key(one): one for source in earlier for one in _lessons_in(source)}
+    files = earlier_files(one for key, one in published.items() if key not in at_hand)
     for name, path in catalogue.own_files().items():
         files[name] = without_outputs(path) if path.suffix == ".ipynb" else read_text(path).encode()
     for name, content in files.items():

@@ -13,7 +13,7 @@ from fishlab.words.speech import ENGLISH, catalog, language
 
 Content = TypeVar("Content")
 # The fields that are there to be read. Every other one is an id or a number.
-_TEXTS = frozenset(
+TEXTS = frozenset(
     {"name", "short_name", "summary", "title", "science", "simplification", "ecology"}
     | {"strategy", "breeding", "trade_off", "fact"}
 )
@@ -40,7 +40,7 @@ def reworded(content: Any, reword: Callable[[str, str], str], place: str = "") -
         content,
         **{
             name: reword(place + name, value)
-            if name in _TEXTS and value
+            if name in TEXTS and value
             else reworded(value, reword, f"{place}{name}.")
             for name, value in fields
         },

@@ -2,17 +2,19 @@
 
 import re
 import zlib
+from collections import defaultdict
 from contextlib import closing
 from typing import Any, NamedTuple
 
 import msgspec
 
-from fishlab.classroom.backups.migrations.old_backups import OldClass, rebuild
+from fishlab.classroom.backups.migrations.old_backups import rebuild
 from fishlab.classroom.backups.rows import TABLES, Records, add_records, column_types, records_of
 from fishlab.classroom.intake.importing import Receipt
-from fishlab.classroom.reading.sheets import Allowance, Limit, TooLargeError
+from fishlab.classroom.reading.sheets import CLASSES, Allowance, Limit, TooLargeError
 from fishlab.classroom.records.kept_forms import KeptForms
 from fishlab.classroom.records.library import Library
+from fishlab.classroom.records.migrations.upgrades import replace_fingerprints
 from fishlab.classroom.records.safekeeping import is_whole
 from fishlab.classroom.records.schemes import Schemes
 from fishlab.classroom.records.store import Pairing, Store
@@ -23,7 +25,6 @@ MAX_BACKUP_BYTES = 100_000_000
 _FILE = Limit(MAX_BACKUP_BYTES, f"{MAX_BACKUP_BYTES // 10**6} MB")
 _UNPACKED = Limit(250_000_000, "250 MB unpacked")
 _ROWS = Limit(250_000, "250,000 records")
-_CLASSES = Limit(500, "500 classes")
 _TYPES = {"TEXT": str, "INTEGER": int, "REAL": float}
 
 
@@ -33,7 +34,7 @@ class _Format(NamedTuple):
     version: int
 
 
-_ONE, _ALL = _Format("class file", "fishlab-class", 4), _Format("backup", "fishlab-classes", 2)
+_ONE, _ALL = _Format("class file", "fishlab-class", 5), _Format("backup", "fishlab-classes", 3)
 
 
 class _File(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
@@ -41,15 +42,8 @@ class _File(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True, kw_o
     version: int
     # Of the one class, for whoever looks inside.
     name: str = ""
-    # Their JSON in zlib's format, whose checksum shows any damage. They are database version 5's.
+    # Their JSON in zlib's format, whose checksum shows any damage. They are database version 6's.
     records: bytes
-
-
-class _OldBackup(msgspec.Struct, forbid_unknown_fields=True):
-    format: str
-    version: int
-    # The text of each one's own file.
-    classes: list[str]
 
 
 def export_classes(store: Store, library: Library) -> str:
@@ -77,12 +71,14 @@ def restore(content: bytes, store: Store, library: Library) -> Receipt:
     # It is tried in a store of its own, so that a damaged file changes nothing.
     trial = Store()
     with closing(trial.db):
-        if table.get("version") == kind.version:
+        if "records" in table or table.get("version") == kind.version:
             records, rebuilt = _tried(table, kind, trial), Receipt()
         else:
-            # These do not say what a grade counts.
+            # Such a file does not say what a grade counts.
             Schemes(trial).keep_usual(Schemes(store).usual())
-            rebuilt = rebuild(_old_classes(table, kind), trial, library)
+            rebuilt = rebuild(table, f"The {kind.noun} is damaged", trial, library)
+        if table.get("version") != kind.version:
+            replace_fingerprints(trial.db)
             records = records_of(trial, library)
         if not is_whole(trial.db):
             raise _damaged(kind)
@@ -103,7 +99,7 @@ def _written(kind: _Format, records: Records, name: str = "") -> str:
 
 def _weighed(records: Records) -> Allowance:
     allowance = Allowance()
-    allowance.spend(_CLASSES, len(records["class_schemes"]))
+    allowance.spend(CLASSES, len(records["class_schemes"]))
     allowance.spend(_ROWS, sum(map(len, records.values())))
     allowance.spend(_UNPACKED, sum(len(row["code"]) for row in records["hand_ins"]))
     return allowance
@@ -116,7 +112,7 @@ def _tried(table: dict[str, Any], kind: _Format, trial: Store) -> Records:
         Allowance().spend(_UNPACKED, len(raw))
         if not unpacking.eof:
             raise _damaged(kind)
-        records = msgspec.json.decode(raw, type=Records)
+        records = defaultdict(list, msgspec.json.decode(raw, type=Records))
         _weighed(records)
         _lengthen_codes(records)
         _check_types(records, trial)
@@ -155,14 +151,6 @@ def _lengthen_codes(records: Records) -> None:
         if isinstance(row["code"], list):
             row["code"] = cells[row["form_row"]][slice(*row["code"])]
             allowance.spend(_UNPACKED, len(row["code"]))
-
-
-def _old_classes(table: dict[str, Any], kind: _Format) -> list[OldClass]:
-    if kind is _ONE:
-        return [convert(table, OldClass, f"The {kind.noun} is damaged")]
-    texts = convert(table, _OldBackup, f"The {kind.noun} is damaged").classes
-    Allowance().spend(_CLASSES, len(texts))
-    return [versioned_json(text, OldClass, *_ONE) for text in texts]
 
 
 def _damaged(kind: _Format) -> Refusal:

@@ -34,6 +34,7 @@ TABLES = (
     "pairings",
     "marks",
     "open_lessons",
+    "wordings_together",
 )
 _ROWS_AT_ONCE = 100
 _PERSON = Person.__struct_fields__
@@ -75,13 +76,11 @@ def _rows(store: Store, table: str, class_name: str | None) -> list[Row]:
 def _keep_what_is_used(records: Records, class_name: str, store: Store, library: Library) -> None:
     # Another window may have added work with a lesson of its own.
     library.add_missing(store.lessons())
-    lessons = [one.attempt.lesson for one in attempts(store.hand_ins(class_name), library)[0]]
-    for table, column, used in (
-        ("lessons", "key", {lesson.key for lesson in lessons}),
-        ("comments", "lesson", {lesson.id for lesson in lessons}),
-        ("forms", "id", {row["form"] for row in records["form_rows"]}),
-    ):
-        records[table] = [row for row in records[table] if row[column] in used]
+    ids = {one.attempt.lesson.id for one in attempts(store.hand_ins(class_name), library)[0]}
+    records["lessons"] = [row for row in records["lessons"] if row["key"].split("/")[0] in ids]
+    records["comments"] = [row for row in records["comments"] if row["lesson"] in ids]
+    forms = {row["form"] for row in records["form_rows"]}
+    records["forms"] = [row for row in records["forms"] if row["id"] in forms]
 
 
 def _renumber(records: Records) -> None:

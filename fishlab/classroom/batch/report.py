@@ -31,6 +31,7 @@ class Batch:
         roster: Sequence[Person] = (),
         gradebook: Sequence[Person] = (),
         sections: Mapping[Person, str] | None = None,
+        count_together: bool = False,
     ) -> None:
         self.store, self.library = store, library = Store(), Library()
         self._has_content = content is not None
@@ -40,7 +41,9 @@ class Batch:
         for name in store.classes():
             store.set_roster(name, roster)
         self.matches = match_all(attempts(store.hand_ins(), library)[0], store, gradebook, sections)
-        self.cohorts = grouped(self.matches)
+        for cohort in grouped(self.matches, store) if count_together else ():
+            cohort.count_together(store)
+        self.cohorts = grouped(self.matches, store)
 
     def as_json(self) -> dict[str, Any]:
         """The figures at the top are the largest group's, since groups are never pooled."""
@@ -85,6 +88,8 @@ class Batch:
             lines += [f"  {one.person} ({one.student.alias}): {one.why}" for one in disputed]
         for cohort in self.cohorts:
             lines += ["", title(cohort, self.cohorts), Report(cohort).as_text()]
+        if any(cohort.apart for cohort in self.cohorts):
+            lines += ["", "To count the wordings together, add --count-together."]
         return "\n".join(lines)
 
     def as_csv(self) -> str:

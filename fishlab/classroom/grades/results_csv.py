@@ -45,6 +45,7 @@ def _tidy_row(student: Student, cohort: Cohort, grading: Grading) -> dict[str, o
         "email": student.person.email,
         "lesson": cohort.lesson.id,
         "version": cohort.key.partition("/")[2],
+        "wording": attempt.progress.wording,
         "step": attempt.step.id,
         **{side: None if score is None else round(score, 4) for side, score in scores.items()},
         "grade": None if grade is None else f"{grade:g}",

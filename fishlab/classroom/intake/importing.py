@@ -18,7 +18,6 @@ from fishlab.classroom.records.store import HandIn, Store, Unread
 from fishlab.classroom.records.students import Student, attempts
 from fishlab.content.lessons import Lesson
 from fishlab.game import wording
-from fishlab.learning import code
 
 
 @dataclass
@@ -148,8 +147,9 @@ def _file(
     given = [(one.row, _keep_codes(one, store)) for one in found if one.attempts]
     rejected = [one for one in found if not one.attempts]
     lessons = {attempt.lesson.key: attempt.lesson for one in found for attempt in one.attempts}
-    for lesson in lessons.values():
-        store.keep_lesson(lesson)
+    for key in lessons:
+        for lesson in library.wordings_of(key):
+            store.keep_lesson(lesson)
     receipt.lessons = list(lessons.values())
     receipt.needs_content = any(one.needs_content for one in found)
     receipt.rejected = [
@@ -163,7 +163,7 @@ def _file(
 def _keep_codes(filing: Filing, store: Store) -> list[HandIn]:
     row, sent_at = filing.row, timestamp_in(filing.row.cells)
     codes = {
-        code.encode(attempt.progress): (place.class_name, attempt.progress.alias)
+        attempt.sent_as: (place.class_name, attempt.progress.alias)
         for attempt, place in zip(filing.attempts, filing.places, strict=True)
     }
     row_id = _keep_row(filing, store, list(codes))

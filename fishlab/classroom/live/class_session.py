@@ -14,6 +14,7 @@ from fishlab.classroom.records.students import own_class_name
 from fishlab.content.lessons import Lesson
 from fishlab.game.match import checked_seed
 from fishlab.learning.attempt import Attempt
+from fishlab.learning.earlier import kept_key
 from fishlab.learning.progress import random_tag
 from fishlab.refusal import Refusal
 
@@ -219,10 +220,10 @@ class LiveClass:
     def save(self, tab_id: str, attempt: Attempt, code: str) -> None:
         """For whoever is seated at that tab now, so an older one cannot overwrite newer work."""
         lesson, progress = attempt.lesson, attempt.progress
-        if lesson.key not in self._lessons_kept:
+        if kept_key(lesson) not in self._lessons_kept:
             # It may have been edited since it was assigned.
             self._store.keep_lesson(lesson)
-            self._lessons_kept.add(lesson.key)
+            self._lessons_kept.add(kept_key(lesson))
         self.db.execute(
             "INSERT INTO hand_ins (class, name, member, lesson, alias, code, changed_at)"
             " SELECT class, name, return_code, ?, ?, ?, ? FROM members WHERE kernel = ?"

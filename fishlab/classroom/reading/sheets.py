@@ -53,6 +53,7 @@ class Limit(NamedTuple):
 UPLOADED = Limit(MAX_UPLOAD_BYTES, f"{MAX_UPLOAD_BYTES // 10**6} MB")
 ROWS = Limit(MAX_ROWS, f"{MAX_ROWS:,} rows")
 CODES = Limit(2 * MAX_ROWS, f"{2 * MAX_ROWS:,} codes")
+CLASSES = Limit(500, "500 classes")
 _FILES = Limit(MAX_ROWS, f"{MAX_ROWS:,} files")
 _UNZIPPED = Limit(40_000_000, "40 MB unzipped")
 _TEXT = Limit(10_000_000, "10 MB of text")

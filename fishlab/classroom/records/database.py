@@ -6,10 +6,9 @@ from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from fishlab.classroom.records.migrations.upgrades import SCHEMA_VERSION, upgrade_from
 from fishlab.refusal import Refusal
 
-_SCRIPTS = "schema.sql", "upgrade-2.sql", "upgrade-3.sql", "upgrade-4.sql", "upgrade-5.sql"
-SCHEMA_VERSION = len(_SCRIPTS)
 FILE_NAME = "classes.sqlite3"
 # The first with ON CONFLICT ... DO UPDATE.
 OLDEST_SQLITE = 3, 24
@@ -117,9 +116,7 @@ def bring_up_to_date(db: Database) -> None:
         # Another process may have got here first.
         if 0 < (version := db.pragma("user_version")) < SCHEMA_VERSION and db.path:
             _back_up(db.path, version)
-        for script in _SCRIPTS[version:]:
-            for statement in Path(__file__).with_name(script).read_text("utf-8").split(";"):
-                db.execute(statement)
+        upgrade_from(version, db)
 
 
 def _back_up(path: Path, version: int) -> None:

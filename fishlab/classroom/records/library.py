@@ -9,7 +9,10 @@ from fishlab.content.shipped import shipped_ids
 from fishlab.learning import code
 from fishlab.learning.attempt import Attempt, mismatch
 from fishlab.learning.catalogue import Catalogue, released
+from fishlab.learning.earlier import kept_key
+from fishlab.learning.migrations.fingerprints import upgrade
 from fishlab.learning.progress import Progress
+from fishlab.learning.wording import as_read
 from fishlab.refusal import Refusal
 
 _REMEMBERED = 30_000
@@ -23,17 +26,23 @@ class Library:
     def __init__(self, kept: Iterable[Lesson] = ()) -> None:
         self._lessons: dict[str, Lesson] = {}
         self._opened: dict[str, Attempt | Refusal] = {}
+        self._as_read: dict[object, Lesson] = {}
         self.add(kept)
         self.add(lesson for name in shipped_ids("lessons") for lesson in released(name))
 
     def add(self, lessons: Iterable[Lesson]) -> None:
-        """Of two with one key the later wins, since its explanations may have been reworded."""
-        self._lessons |= {lesson.key: lesson for lesson in lessons}
-        self._opened.clear()
+        """The later wins, since its rubric or its explanations may have been edited."""
+        for lesson in lessons:
+            self._lessons.pop(key := kept_key(lesson), None)
+            self._lessons[key] = lesson
+        self._forget()
 
     def add_missing(self, lessons: Iterable[Lesson]) -> None:
-        if missing := [lesson for lesson in lessons if lesson.key not in self._lessons]:
-            self.add(missing)
+        if missing := [lesson for lesson in lessons if kept_key(lesson) not in self._lessons]:
+            self.add([*missing, *self._lessons.values()])
+
+    def wordings_of(self, key: str) -> list[Lesson]:
+        return [lesson for lesson in self._lessons.values() if lesson.key == key]
 
     def titles(self) -> set[str]:
         return {lesson.plan.title for lesson in self._lessons.values()}
@@ -61,21 +70,35 @@ class Library:
         """Scores and games are worked out afresh. A stored code's games wait until asked for."""
         if text not in self._opened:
             if len(self._opened) == _REMEMBERED:
-                self._opened.clear()
+                self._forget()
             try:
-                progress = code.decode(text)
-                self._opened[text] = Attempt(self._lesson(progress), progress, is_stored)
+                found, progress = code.find(text)
+                self._opened[text] = attempt = Attempt(self._lesson(progress), progress, is_stored)
+                attempt.sent_as = found
             except Refusal as error:
                 self._opened[text] = type(error)(*error.args)
         if isinstance(opened := self._opened[text], Refusal):
             raise opened.with_traceback(None)
         return opened
 
+    def _forget(self) -> None:
+        self._opened.clear()
+        self._as_read.clear()
+
     def _lesson(self, progress: Progress) -> Lesson:
-        fitting = (one for one in self._lessons.values() if not mismatch(one, progress))
-        if not (lesson := self._lessons.get(progress.key) or next(fitting, None)):
+        upgrade(progress, [*self._lessons.values()])
+        key = progress.lesson, progress.plan_version, progress.quiz_version, progress.house_rules
+        if key not in self._as_read:
+            self._as_read[key] = self._composed(progress).under(progress.house_rules)
+        return self._as_read[key]
+
+    def _composed(self, progress: Progress) -> Lesson:
+        """The questions that the student read, with the teacher's latest title and rubric."""
+        if not (fitting := [one for one in self._lessons.values() if not mismatch(one, progress)]):
             raise ContentNeededError(
                 "This code was made with an edited or newer lesson, quiz or edition."
                 " Give the content folder that the student used."
             )
-        return lesson
+        if (latest := fitting[-1]) in released(latest.id):
+            latest = max(reversed(fitting), key=lambda one: one.wording == progress.wording)
+        return as_read(latest, progress, fitting)

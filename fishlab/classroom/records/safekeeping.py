@@ -14,7 +14,6 @@ from fishlab.classroom.records.database import (
     CAREFUL_DELETION,
     FILE_NAME,
     PATIENCE_SECONDS,
-    SCHEMA_VERSION,
     Database,
     StorageError,
     backup_of,
@@ -22,6 +21,7 @@ from fishlab.classroom.records.database import (
     explaining_failure_to_open,
     open_database,
 )
+from fishlab.classroom.records.migrations.upgrades import SCHEMA_VERSION
 from fishlab.refusal import Refusal
 
 GOOD_COPY = "classes.last-good.sqlite3"

@@ -11,7 +11,8 @@ from msgspec.structs import astuple
 from fishlab.classroom.people import Person
 from fishlab.classroom.records import safekeeping
 from fishlab.classroom.records.database import columns_by_table, open_database
-from fishlab.content.lessons import Lesson, dump_lesson, restore_lesson
+from fishlab.content.lessons import Lesson
+from fishlab.learning.earlier import dump_lesson, kept_key, restore_lesson
 
 
 class HandIn(Struct, frozen=True, forbid_unknown_fields=True):
@@ -109,8 +110,21 @@ class Store:
         self.db.execute(
             "INSERT INTO lessons VALUES (?, ?) ON CONFLICT (key) DO UPDATE"
             " SET content = excluded.content WHERE content != excluded.content",
-            [lesson.key, dump_lesson(lesson)],
+            [kept_key(lesson), dump_lesson(lesson)],
         )
+
+    def wordings_together(self, class_name: str, lesson_key: str) -> set[str]:
+        query = "SELECT wording FROM wordings_together WHERE class = ? AND lesson = ?"
+        return {wording for (wording,) in self.db.execute(query, [class_name, lesson_key])}
+
+    def set_wordings_together(self, classes: set[str], key: str, wordings: set[str]) -> None:
+        with self.transaction():
+            for name in classes:
+                query = "DELETE FROM wordings_together WHERE class = ? AND lesson = ?"
+                self.db.execute(query, [name, key])
+                for one in sorted(wordings):
+                    query = "INSERT INTO wordings_together VALUES (?, ?, ?)"
+                    self.db.execute(query, [name, key, one])
 
     def hand_ins(self, class_name: str | None = None) -> list[HandIn]:
         """Of one class or of them all, in the order that they came in."""

@@ -1,12 +1,14 @@
 """A cohort's results in words and figures, the same for the dashboard and the command line."""
 
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from fishlab.classroom.results import statistics
 from fishlab.classroom.results.cohorts import Cohort
 from fishlab.classroom.results.findings import STUDENTS_FOR_ITEM_ANALYSIS, Findings, Item
 from fishlab.classroom.rounding import formatted, percent
+from fishlab.content.shipped import digest
 from fishlab.game.wording import counted
 from fishlab.learning.catalogue import is_ours, released
 
@@ -31,19 +33,49 @@ def shown(value: float | None, form: str, enough: bool = True) -> str:
 
 
 def title(cohort: Cohort, among: list[Cohort]) -> str:
-    """Names the revisions only where two cohorts would otherwise look alike."""
-    lesson, progress = cohort.lesson, cohort.students[0].attempt.progress
+    """Names the version and the wording only where two cohorts would otherwise look alike."""
+    lesson = cohort.lesson
     text = f"{lesson.plan.number}. {lesson.plan.title}" + " (simulated)" * cohort.simulated
     text += f", house rules: {lesson.house_rules}" * bool(lesson.house_rules)
-    alike = [(c.lesson.id, c.lesson.house_rules, c.simulated) for c in among]
-    if alike.count((lesson.id, lesson.house_rules, cohort.simulated)) > 1:
-        versions = progress.plan_version, progress.quiz_version
-        if any(versions == (one.plan_version, one.quiz_version) for one in released(lesson.id)):
-            return f"{text}, as published, revision {progress.plan_version.revision}"
-        text += ", as published" if is_ours(lesson) else ", edited"
-        for part, version in ("quiz", progress.quiz_version), ("game", progress.plan_version):
-            text += f", {part} {version.revision}-{version.fingerprint.hex()[:4]}"
-    return text
+    alike = [one.lesson.key for one in among if one.setting == cohort.setting]
+    if len(set(alike)) > 1:
+        if ours := [one.plan.revision for one in released(lesson.id) if one.key == lesson.key]:
+            text += ", as published" * is_ours(lesson) + f", revision {ours[0]}"
+        else:
+            text += f", edited, version {digest(lesson.key)[:4]}"
+    if len(cohort.wordings) > 1:
+        return f"{text}, {len(cohort.wordings)} wordings together"
+    return f"{text}, {_wording_name(cohort)}" if alike.count(lesson.key) > 1 else text
+
+
+def _wording_name(cohort: Cohort) -> str:
+    if is_ours(cohort.lesson):
+        return "original wording"
+    progress = cohort.example.progress
+    return f"{'mixed ' * progress.is_mixed}wording {progress.wording[:4]}"
+
+
+def about_wording(cohort: Cohort) -> str:
+    """Empty unless the class has met several wordings, or the one that it read is not known."""
+    lesson, progress, said = cohort.lesson, cohort.example.progress, []
+    if len(cohort.wordings) > 1:
+        said.append(
+            f"These results count {len(cohort.wordings)} wordings of the questions together."
+            " Some students read other words than those shown."
+        )
+    if progress.is_mixed:
+        said.append("The questions were reworded while students in this group were answering them.")
+    elif not cohort.example.is_as_read:
+        said.append("The wording that this group read is not among these lessons, so is not shown.")
+    elif known := [one.lesson for one in cohort.apart if one.example.is_as_read]:
+        pairs = zip(lesson.texts, known[0].texts, strict=True)
+        differences = (f"This group read “{a}” in place of “{b}”." for a, b in pairs if a != b)
+        said += islice(differences, 1)
+    if others := sum(len(one.students) for one in cohort.apart):
+        said.append(
+            f"The results of {counted(others, 'student')} who read another wording are shown apart."
+        )
+    return " ".join(said)
 
 
 class Report(Findings):
@@ -155,6 +187,7 @@ class Report(Findings):
         return {
             "lesson": self.cohort.lesson.id,
             "simulated": self.cohort.simulated,
+            "wordings": sorted(self.cohort.wordings),
             "students": len(self.cohort.students),
             "matched": len(self.pairs),
             "writing_cut": len(self.with_cut_writing),
@@ -169,7 +202,8 @@ class Report(Findings):
         }
 
     def as_text(self) -> str:
-        lines = [self.who_finished(), self.what_changed(), self.which_goals(), ""]
+        lines = [*filter(None, [about_wording(self.cohort)])]
+        lines += [self.who_finished(), self.what_changed(), self.which_goals(), ""]
         if self.with_cut_writing:
             lines.append(self.whose_writing_was_cut())
             for cut in self.with_cut_writing:

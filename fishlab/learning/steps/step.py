@@ -10,6 +10,7 @@ from fishlab.content.lessons import Lesson, StepPlan
 from fishlab.engine.edition import Data
 from fishlab.game.match import Match
 from fishlab.learning.progress import UNANSWERED, Answers, Progress
+from fishlab.learning.wording import take_wording
 from fishlab.refusal import Refusal
 
 S = TypeVar("S", bound="Step")
@@ -38,7 +39,7 @@ class Step:
     def __init__(
         self, plan: StepPlan, lesson: Lesson, progress: Progress, earlier: Sequence["Step"]
     ) -> None:
-        self.id, self.title = plan.id, plan.title or self.usual_title
+        self.id, self.title, self._part = plan.id, plan.title or self.usual_title, plan.part
         self.lesson, self.progress, self._earlier = lesson, progress, tuple(earlier)
         self.settings = convert(plan.settings, self.Settings, lesson.id, f"step {self.number}")
         blank = Answers([UNANSWERED] * len(self.choice_counts), [""] * len(self.boxes))
@@ -121,4 +122,6 @@ class Step:
             raise Refusal("Not open yet.")
         if self.is_done and self.locks:
             raise Refusal("That step is locked.")
+        if self._part:
+            take_wording(self.progress, self.lesson, self.lesson, [self._part])
         self.progress.edits += 1

@@ -8,7 +8,7 @@ import msgspec
 from fishlab.charts import reef_model
 from fishlab.lab.reef_model import Feedback, Model
 from fishlab.lab.sweep import TOP_NOTCH, Sweep, fishing_at, notch_at
-from fishlab.learning.findings import Route
+from fishlab.learning.progress import Route
 from fishlab.pages.actions import action
 from fishlab.pages.explorer.model_guide import FEEDBACK_WORDS, MODEL_CREDIT, guidance
 from fishlab.refusal import Refusal

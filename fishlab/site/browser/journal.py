@@ -13,13 +13,13 @@ import msgspec
 
 from fishlab.classroom.records.database import (
     CAREFUL_DELETION,
-    SCHEMA_VERSION,
     Database,
     StorageError,
     bring_up_to_date,
     columns_by_table,
     open_database,
 )
+from fishlab.classroom.records.migrations.upgrades import SCHEMA_VERSION
 from fishlab.classroom.records.safekeeping import is_whole
 from fishlab.classroom.records.store import Store
 

@@ -2,22 +2,23 @@
 
 from contextlib import suppress
 from itertools import islice
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 
 from fishlab.classroom.intake.importing import Receipt, take_in
 from fishlab.classroom.people import Person
 from fishlab.classroom.reading.forms import FormRow
-from fishlab.classroom.reading.sheets import CODES, Allowance
+from fishlab.classroom.reading.sheets import CLASSES, CODES, Allowance
 from fishlab.classroom.records.kept_forms import Form, KeptForms
 from fishlab.classroom.records.library import Library
 from fishlab.classroom.records.marks import Mark, MarkBook, MarkKey
 from fishlab.classroom.records.store import Pairing, Store, Unread
-from fishlab.content.lessons import restore_lesson
+from fishlab.content.files import convert, versioned_json
+from fishlab.learning.earlier import restore_lesson
 from fishlab.refusal import Refusal
 
-_MAX_LESSONS = 100
+_FORMAT, _MAX_LESSONS = "fishlab-class", 100
 
 
 class _KeptRow(msgspec.Struct, forbid_unknown_fields=True):
@@ -28,7 +29,7 @@ class _KeptRow(msgspec.Struct, forbid_unknown_fields=True):
     long_cells: dict[int, str] = msgspec.field(default_factory=dict)
 
 
-class OldClass(msgspec.Struct, forbid_unknown_fields=True):
+class _OldClass(msgspec.Struct, forbid_unknown_fields=True):
     format: str
     version: int
     name: str
@@ -48,8 +49,21 @@ class OldClass(msgspec.Struct, forbid_unknown_fields=True):
     comments: dict[str, list[str]] = msgspec.field(default_factory=dict)
 
 
-def rebuild(classes: list[OldClass], empty: Store, library: Library) -> Receipt:
-    """Their work is taken in again, as on the day."""
+class _OldBackup(msgspec.Struct, forbid_unknown_fields=True):
+    format: str
+    version: int
+    # The text of each one's own file.
+    classes: list[str]
+
+
+def rebuild(table: dict[str, Any], origin: str, empty: Store, library: Library) -> Receipt:
+    """The work of one class, or of a backup of all, is taken in again as on the day."""
+    if table["format"] == _FORMAT:
+        classes = [convert(table, _OldClass, origin)]
+    else:
+        texts = convert(table, _OldBackup, origin).classes
+        Allowance().spend(CLASSES, len(texts))
+        classes = [versioned_json(text, _OldClass, "class file", _FORMAT, 3) for text in texts]
     Allowance().spend(CODES, sum(len(one.hand_ins) for one in classes))
     Allowance().spend(CODES, sum(len(one.marks) for one in classes))
     # Columns are judged against every roster.
@@ -59,7 +73,7 @@ def rebuild(classes: list[OldClass], empty: Store, library: Library) -> Receipt:
     return sum((_rebuild(one, empty, library) for one in classes), Receipt())
 
 
-def _rebuild(old: OldClass, store: Store, library: Library) -> Receipt:
+def _rebuild(old: _OldClass, store: Store, library: Library) -> Receipt:
     name, kept, book = store.class_like(old.name), KeptForms(store), MarkBook(store)
     for text in old.lessons[:_MAX_LESSONS]:
         # Its codes are then rejected, each with its reason.

@@ -1,0 +1,76 @@
+"""What makes a lesson the same lesson, and how its wordings are told apart.
+
+Codes hold these digests, so the way in which they are made never changes.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from fishlab.content.shipped import digest, shipped_table
+from fishlab.words.content import TEXTS
+
+_NOT_PLAYED_WITH = TEXTS | {"latin", "picture", "colour", "sources", "revision", "prototype"}
+_STRAIGHT_QUOTES = str.maketrans("‘’‚“”„", "'''\"\"\"")
+
+
+class Version(Struct, frozen=True, array_like=True):
+    """Of one part of a lesson: its quiz, or its plan with the game."""
+
+    revision: int
+    # Of what scoring needs.
+    identity: bytes
+    # Four bytes for the texts, and two for their order. Work has each that it was answered under.
+    wordings: tuple[bytes, ...] = ()
+
+    @classmethod
+    def of(cls, revision: int, scored: object, texts: Iterable[str]) -> "Version":
+        identity, words = digest(scored)[:8], [*map(_words, texts)]
+        identity = shipped_table("released.toml")["identities"].get(identity, identity)
+        wording = digest(sorted(words))[:8] + digest(words)[:4]
+        return cls(revision, bytes.fromhex(identity), (bytes.fromhex(wording),))
+
+    def fits(self, other: "Version") -> bool:
+        """The same texts in another order are no rewording, whatever their ids say."""
+        both = {*self.wordings, *other.wordings}
+        return self.identity == other.identity and len({one[:4] for one in both}) == len(both)
+
+    def __or__(self, other: "Version") -> "Version":
+        wordings = sorted({*self.wordings, *other.wordings})
+        return Version(self.revision, self.identity, tuple(wordings))
+
+
+def lesson_key(lesson_id: str, plan: Version, quiz: Version) -> str:
+    """The same for two lessons if their answers are scored alike, however they are worded."""
+    return f"{lesson_id}/{plan.identity.hex()}-{quiz.identity.hex()}"
+
+
+def wording_of(plan: Version, quiz: Version) -> str:
+    return digest([one.hex() for one in plan.wordings + quiz.wordings])[:8]
+
+
+def numbers_of(value: object) -> object:
+    """An edition's. Defaults are left out, so that a new field changes no lesson."""
+    match value:
+        case Struct():
+            names = value.__struct_fields__
+            usual = dict(zip(reversed(names), reversed(value.__struct_defaults__), strict=False))
+            return value.__struct_config__.tag, {
+                name: numbers_of(one)
+                for name in set(names) - _NOT_PLAYED_WITH
+                if (one := getattr(value, name)) not in (usual.get(name), {})
+            }
+        case dict():
+            return {key: numbers_of(one) for key, one in value.items()}
+        case tuple():
+            return [*map(numbers_of, value)]
+        case frozenset():
+            return sorted(value)
+    return value
+
+
+def _words(text: str) -> list[str]:
+    """And signs. An editor's curly quotes, hard spaces and line breaks change nothing."""
+    return re.findall(r"\w+|\S", unicodedata.normalize("NFKC", text).translate(_STRAIGHT_QUOTES))
