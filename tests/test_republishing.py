@@ -157,3 +157,10 @@ def test_a_released_code_carries_on_once_the_site_has_its_text(sample, old, new,
     mine.edit(old, new)
     student = student_of(publish(tmp_path / "site", "--content", mine.path), mine.name, kept=kept)
     assert student.work_until(mine.lesson.steps[2]).lesson == mine.lesson
+
+
+def test_the_second_format_of_earlier_lessons_opens(tmp_path):
+    published = publish(tmp_path / "site", "--earlier", SAMPLES / "earlier-lessons-v2")
+    kept = (SAMPLES / "begun-v3/codes.txt").read_text("utf-8").split()[0]
+    student = student_of(published, "our-bay", kept=kept)
+    assert (student.notice, student.progress.steps_done) == ("", 1)

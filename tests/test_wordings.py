@@ -1,6 +1,7 @@
 """Two wordings of one lesson meet in a class."""
 
 import json
+import shutil
 
 import pytest
 from click.testing import CliRunner
@@ -10,6 +11,7 @@ from fishlab.classroom.backups import backup
 from fishlab.classroom.intake.importing import take_in
 from fishlab.classroom.live.class_session import LiveClass
 from fishlab.classroom.reading.forms import read_rows
+from fishlab.classroom.records.database import FILE_NAME
 from fishlab.classroom.records.library import Library
 from fishlab.classroom.records.store import Store
 from fishlab.classroom.results.cohorts import cohorts
@@ -18,6 +20,7 @@ from fishlab.cli import main
 from harness.classes import form, parsed
 from harness.tables import join_by_word, look, play
 from tests.own_lesson import QUESTION, Folder
+from tests.support import SAMPLES
 from tests.teacher import join_class
 
 NEW = "Name the worst water."
@@ -30,7 +33,7 @@ def mine(tmp_path):
 
 def add(store, mine, *codes, to="Period 3"):
     (library := Library(store.lessons())).add_folder(mine.path)
-    take_in(read_rows([("form.csv", form(codes))]), store, library, to)
+    take_in(read_rows([("code.txt", one.encode()) for one in codes]), store, library, to)
 
 
 def groups(store, name=None):
@@ -100,7 +103,8 @@ def test_who_answered_under_both_is_with_neither_and_who_had_not_begun_takes_the
     mine.edit(QUESTION, NEW)
     mine.edit("What did dredging do?", "Explain the mud.")
     assert mine.groups(old, mine.code("explain", kept=half)) == [2]
-    assert mine.groups(new := mine.code(), mine.code("play", kept=blank)) == [2]
+    new = mine.code()
+    assert mine.groups(new, mine.code("play", kept=blank)) == [2]
     found = mine.batch(old, new, mine.code(kept=half)).cohorts
     [mixed] = [one for one in found if "mixed wording" in title(one, found)]
     assert (len(found), mixed.students[0].percent("post")) == (3, 100)
@@ -181,3 +185,20 @@ def test_the_commands_keep_wordings_apart_in_results_and_together_in_grades(mine
     assert fishlab.results(sent, content=mine.path)["wording"].nunique() == 2
     run("grades", "--moodle", "--out", out := tmp_path / "grades.csv")
     assert [row[1] for row in parsed(out.read_text("utf-8"))[1:]] == ["100", "100"]
+
+
+@pytest.mark.parametrize("sample", ["classes-v6.sqlite3", "class-v5.json", "all-classes-v3.json"])
+def test_the_samples_with_wordings_counted_together_open_whole(tmp_path, sample):
+    if sample.endswith("json"):
+        backup.restore((SAMPLES / sample).read_bytes(), Store(tmp_path), Library())
+    else:
+        shutil.copy(SAMPLES / sample, tmp_path / FILE_NAME)
+    [cohort] = groups(Store(tmp_path))
+    assert (sorted(cohort.wordings.values()), len(cohort.matched)) == ([1, 1, 2], 4)
+    assert QUESTION in cohort.lesson.texts
+
+
+def test_the_version_5_code_opens_whole(mine):
+    student = mine.student(kept=(SAMPLES / "reworded-code-v5.txt").read_text("utf-8").strip())
+    assert (student.notice, student.progress.is_mixed) == ("", True)
+    assert student.answers["explain"].written[2] == "Part 2: because"

@@ -23,8 +23,8 @@ from fishlab.content.shipped import digest, revisions, shipped_file, shipped_ids
 from fishlab.game.bots import BOTS
 from fishlab.learning.attempt import blank_progress, mismatch
 from fishlab.learning.earlier import EARLIER_FILE, read_earlier
-from fishlab.learning.migrations.folders import revision_of_bare_notebooks, upgraded_table
 from fishlab.learning.migrations.fingerprints import upgrade
+from fishlab.learning.migrations.folders import revision_of_bare_notebooks, upgraded_table
 from fishlab.learning.migrations.quizzes import quiz_in
 from fishlab.learning.progress import Progress
 from fishlab.learning.steps import steps_of
