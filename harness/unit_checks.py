@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from fishlab.game.bots import BOTS
-from fishlab.game.wording import card_rules
+from fishlab.game.telling import card_rules
 from fishlab.lab.reef_model import Model
 from fishlab.lab.sweep import Sweep
 from fishlab.learning import games

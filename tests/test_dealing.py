@@ -10,7 +10,7 @@ import pytest
 from fishlab.classroom.live.tables.dealing import Dealer
 from fishlab.classroom.live.tables.reefs import Comparison
 from fishlab.classroom.live.tables.table_game import TableGame
-from fishlab.game.narration import Narrator
+from fishlab.game.telling import Narrator
 from fishlab.refusal import Refusal
 from harness.tables import CARELESS, PROTECTING, look, mover, play
 from tests.support import LIVING
@@ -34,7 +34,7 @@ def seats(classroom):
 
 def weather(table):
     match = table.replay()
-    entries = Narrator(match.edition, match.seating).entries(match.happenings())
+    entries = Narrator(match.state.table).entries(match.happenings())
     return [(entry.round, entry.card) for entry in entries if entry.card]
 
 

@@ -7,10 +7,8 @@ import pytest
 from fishlab.engine import happenings as h
 from fishlab.engine.mechanisms.patches import CoralChanged
 from fishlab.game.bots import BOTS
-from fishlab.game.debrief import Debrief
+from fishlab.game.telling import Debrief, seat_names
 from tests.support import EDITIONS, new_match
-
-NAMES = ["you", "B", "C", "D"]
 
 
 def game(edition, seed, prefers=(), me="greedy", others="greedy"):
@@ -21,7 +19,7 @@ def game(edition, seed, prefers=(), me="greedy", others="greedy"):
         move = offered or [BOTS[me].choose(decision, match.state.table, match.bot_luck())]
         match.choose(move[0].id)
         match.play_bots()
-    return match, Debrief(match, NAMES)
+    return match, Debrief(match.state.table, list(match.happenings()), you=0)
 
 
 def total(match, kind, field, **where):
@@ -44,10 +42,10 @@ def test_a_collapse_is_traced_to_its_causes_and_to_what_the_player_left_undone()
 def test_someone_who_never_bred_is_told_so_and_that_breeding_decided_it():
     match, debrief = game("classroom", 1, prefers=["end-turn", "gather"])
     winner = match.state.table.winners[0]
+    name = seat_names(match.state.table)[winner]
     bred = total(match, h.FishChanged, "points", seat=winner, cause="brood")
     assert debrief.what_decided_it() == (
-        f"Breeding made the biggest difference: +{bred} in points for {NAMES[winner]},"
-        " against 0 for you."
+        f"Breeding made the biggest difference: +{bred} in points for {name}, against 0 for you."
     )
     assert debrief.next_time(0).startswith("You never bred")
 

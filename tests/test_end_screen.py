@@ -14,8 +14,6 @@ from fishlab.pages.game.result import result_values
 from harness.visitor import Visitor
 from tests.support import LIVING, new_match
 
-NAMES = ["you", "Blenny", "Parrotfish", "Manta"]
-
 
 def played_by(bot, edition, seed):
     match = new_match(edition, seed, ["human", "careful", "careful", "careful"])
@@ -39,7 +37,7 @@ def test_only_a_sole_winner_wins_the_tie(points, energy, notes):
     for player, *held in zip(table.players, points, energy, strict=True):
         player.points, player.energy = held
     table.winners = tuple(row.seat for row in standings(table) if row.place == 1)
-    said = result_values(match, [0], NAMES)["tie_breaks"]
+    said = result_values(match, [0])["tie_breaks"]
     assert list(said.values()) == [f"{note} on energy" for note in notes]
 
 

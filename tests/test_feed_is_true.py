@@ -21,15 +21,19 @@ from fishlab.engine.mechanisms.patches import (
     ReefStepped,
 )
 from fishlab.engine.table import Table
-from fishlab.game.narration import Narrator
 from fishlab.game.playback import table_after
-from fishlab.game.recap import recap
-from fishlab.game.wording import MARKERS
+from fishlab.game.telling import Narrator, state_of
+from fishlab.game.telling.base import Voice
 from tests.support import EDITIONS, LIVING, house_match, new_match
 
 NAMES = ["Ana", "Ben", "Cy", "Di"]
 WHO = r"(?:Ana|Ben|Cy|Di|Everyone|[Tt]he reef|everyone)(?:(?:,| and) (?:Ana|Ben|Cy|Di))*"
 CHECKS = {}
+
+
+@pytest.fixture(autouse=True)
+def _names_that_are_not_also_fish(monkeypatch):
+    monkeypatch.setattr(Voice, "name", lambda voice, seat: NAMES[seat])
 
 
 @dataclass
@@ -159,13 +163,13 @@ def _rolled(told, rolls):
 @true_if(r"(It|Part of it) was blocked, because the reef is (.+)")
 def _blocked(told, part, state):
     was_all = all(isinstance(one, h.Shielded | FaceDownChanged) for one in told.happenings[1:])
-    return state in map(MARKERS.get, told.before.markers) and was_all == (part == "It")
+    return state in map(state_of, told.before.markers) and was_all == (part == "It")
 
 
 @true_if(r"The reef is (?:no longer (.+)|(.+) for (\d+) rounds?)")
 def _marked(told, gone, state, rounds):
     before, after = (
-        {MARKERS[k]: n for k, n in t.markers.items()} for t in (told.before, told.after)
+        {state_of(k): n for k, n in t.markers.items()} for t in (told.before, told.after)
     )
     return gone in before.keys() - after.keys() if gone else after[state] == int(rounds)
 
@@ -180,7 +184,7 @@ def _held_back(told, states):
     (calm := told.before.copy()).markers = {}
     would_grow = any(patches.growth(calm, player) > 0 for player in calm.players)
     has_grown = any(one.amount > 0 for one in told.of(CoralChanged))
-    in_force = set(map(MARKERS.get, told.before.markers))
+    in_force = set(map(state_of, told.before.markers))
     return would_grow and not has_grown and set(states.split(" and ")) <= in_force
 
 
@@ -283,7 +287,7 @@ def played_at_random(match, seed):
 
 def check_feed(match):
     happenings = list(match.happenings())
-    narrator = Narrator(match.edition, NAMES[: len(match.seating)])
+    narrator = Narrator(match.state.table)
     entries = narrator.entries(happenings)
     # A goal or an ending can be announced before a card or a challenge has been settled.
     asides = GoalClaimed | h.EndTriggered
@@ -300,7 +304,9 @@ def check_feed(match):
         )
         tables = (table_after(match, happenings[:place]) for place in (entry.place, end))
         check_entry(
-            entry.text, narrator.outcome(entry), Told(happenings[entry.place : end], *tables)
+            narrator.headline(entry),
+            narrator.outcome(entry),
+            Told(happenings[entry.place : end], *tables),
         )
     halfway = narrator.entries(happenings[: entries[len(entries) // 2].place])
     assert narrator.entries(happenings, halfway) == entries
@@ -336,5 +342,6 @@ def test_a_recap_does_not_deny_a_brood_that_was_then_lost():
     brood, loss = (
         h.FishChanged(1, "fang-blenny", n, n, why) for n, why in ((2, "brood"), (-2, "shelter"))
     )
-    assert recap([], 0, NAMES) == "Nobody gained or lost fish."
-    assert recap([brood, loss], 0, NAMES) == "As many fish were lost as were gained."
+    recap = Narrator(new_match("living-reef").state.table).recap
+    assert recap([], 0) == "Nobody gained or lost fish."
+    assert recap([brood, loss], 0) == "As many fish were lost as were gained."

@@ -5,18 +5,20 @@ from pathlib import Path
 
 import pytest
 
-from fishlab.game.narration import Narrator
+from fishlab.game.telling import Narrator, seat_names
 from tests.support import EDITIONS, new_match
 
 
 def playthrough(edition):
     match = new_match(edition, seed=2026, players=["greedy", "greedy", "random", "greedy"])
     match.play_bots()
-    names = [player.name for player in match.state.table.players]
-    narrator, history = Narrator(match.edition, names), match.history()
+    names = seat_names(match.state.table)
+    narrator, history = Narrator(match.state.table), match.history()
     for number, entries in groupby(narrator.entries(match.happenings()), lambda e: e.round):
         yield f"Round {number}"
-        yield from (f"  {entry.text} {narrator.outcome(entry)}".rstrip() for entry in entries)
+        yield from (
+            f"  {narrator.headline(entry)} {narrator.outcome(entry)}".rstrip() for entry in entries
+        )
         points, energy = (
             [history.curve(s, m)[number] for s in range(4)] for m in ("points", "energy")
         )

@@ -7,8 +7,8 @@ import re
 import pytest
 
 import fishlab
+from fishlab.game import telling
 from fishlab.game.match import Match
-from fishlab.pages.game import moves
 from harness.visitor import Visitor
 from tests.support import EDITIONS, SAMPLES
 
@@ -80,7 +80,7 @@ def test_a_second_click_on_the_same_frame_is_ignored():
     assert visitor.panel.game.snapshot()["bank"]["water"] == 11
 
 
-@pytest.mark.parametrize(("owner", "name"), [(Match, "play_bots"), (moves, "buttons")])
+@pytest.mark.parametrize(("owner", "name"), [(Match, "play_bots"), (telling, "buttons")])
 def test_an_error_in_a_handler_shows_a_message_and_keeps_the_game(monkeypatch, faults, owner, name):
     faults.expect("ZeroDivisionError")
     visitor = playing()

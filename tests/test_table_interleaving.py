@@ -12,7 +12,7 @@ from fishlab.classroom.live.tables import game_table
 from fishlab.classroom.live.tables.dealing import Dealer
 from fishlab.game import saves
 from fishlab.game.match import Match
-from fishlab.game.narration import Narrator
+from fishlab.game.telling import Narrator
 from harness.tables import look, mover
 from tests.tables import PRESSURE, Classroom, fix_seeds
 
@@ -87,12 +87,12 @@ class Sitting:
         offered = {option.partition(":")[2] for option in player.options}
         assert offered == {option.id for option in decision.options} if is_theirs else not offered
         if decision:
-            names = [one.name for one in replay.state.table.players]
-            names[seat] = "you"
-            entries = Narrator(replay.edition, names).entries(replay.happenings())
+            narrator = Narrator(replay.state.table, seat)
+            entries = narrator.entries(replay.happenings())
             latest = re.findall(r'<li data-key="(\d+)"', player.html)[:1]
             assert latest == [str(entry.place) for entry in entries[-1:]]
-            assert all(" ".join(entry.text.split()) in player.text for entry in entries[-3:])
+            said = map(narrator.headline, entries[-3:])
+            assert all(" ".join(one.split()) in player.text for one in said)
 
 
 EVENTS = [

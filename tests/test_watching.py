@@ -8,8 +8,8 @@ import pytest
 
 import fishlab
 from fishlab.game.history import History
-from fishlab.game.narration import Narrator
 from fishlab.game.playback import beats
+from fishlab.game.telling import Narrator
 from fishlab.pages.game import watching
 from harness.student import Student
 from harness.visitor import Visitor
@@ -145,7 +145,7 @@ def test_beats_tell_everything_once_and_hold_a_card_each_at_most(edition):
     match = new_match(edition, players=["random"] * 4)
     match.play_bots()
     happenings = list(match.happenings())
-    entries = Narrator(match.edition, list("abcd")).entries(happenings)
+    entries = Narrator(match.state.table).entries(happenings)
     told = [
         [entry for entry in entries if entry.place in beat]
         for beat in beats(happenings, 0, entries)
@@ -158,7 +158,7 @@ def test_beats_tell_everything_once_and_hold_a_card_each_at_most(edition):
 @pytest.mark.parametrize("edition", EDITIONS)
 def test_a_game_told_move_by_move_reads_as_if_told_at_once(edition):
     match = new_match(edition, players=["random"] * 4)
-    narrator, entries, told = Narrator(match.edition, match.seating), [], []
+    narrator, entries, told = Narrator(match.state.table), [], []
     history = History(match.state.table.players, ())
     while match.is_bot_to_move and len(match.steps) < 200:
         match.play_bot()

@@ -14,6 +14,11 @@ from fishlab.words.content import reworded
 
 _READERS = [("**.py", "python"), ("**.j2", "jinja2.ext:babel_extract")]
 _CALLS = {"_": None, "Phrase": None, "ngettext": (1, 2), "pgettext": ((1, "c"), 2)}
+# A sentence about {who} is translated again for each of these, so that its verbs can agree.
+_SUBJECTS = {
+    "you": '{who} is "you", and may be left out.',
+    "several": '{who} is "everyone", or a list of players that may include "you".',
+}
 
 
 def english() -> Catalog:
@@ -22,6 +27,9 @@ def english() -> Catalog:
     found = extract_from_dir(paths.PACKAGE, _READERS, {"**.j2": {"silent": "no"}}, _CALLS)
     for file, line, message, _, context in found:
         catalog.add(message, locations=[(file, line)], context=context)
+        if "{who}" in message:
+            for subject, comment in _SUBJECTS.items():
+                catalog.add(message, None, [(file, line)], auto_comments=[comment], context=subject)
     for place, text in _texts_of_editions():
         catalog.add(text, context=place)
     return catalog

@@ -19,8 +19,7 @@ from fishlab.engine.edition import Bonuses, Edition
 from fishlab.engine.happenings import Cause
 from fishlab.engine.mechanisms import mechanisms_of
 from fishlab.game.history import History
-from fishlab.game.telling import amount, seat_name, title_of
-from fishlab.game.wording import tone
+from fishlab.game.telling import amount, seat_name, title_of, tone
 from fishlab.words import Phrase, _, listed
 from fishlab.words.content import translated
 

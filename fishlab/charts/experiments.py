@@ -5,9 +5,9 @@ from statistics import fmean
 
 from fishlab.charts.curves import Chart
 from fishlab.charts.style import GRAZER_COLOUR, INK, RESOURCE_COLOURS, SPECIES_COLOURS, Spec, layout
-from fishlab.game.wording import listed, signed
+from fishlab.game.telling import signed
 from fishlab.lab.experiment import Experiment, Series, coral, grazers_from_cards, total_population
-from fishlab.words import _
+from fishlab.words import _, listed
 
 _CONTROL = "#5b7481"
 _TREATED = "#c0392b"

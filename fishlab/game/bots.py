@@ -1,44 +1,77 @@
 """Computer players. Each is one method that picks among the options on offer."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import chain
 
 from fishlab.engine.chance import Stream
 from fishlab.engine.decisions import Decision, Option
 from fishlab.engine.edition import Edition
+from fishlab.engine.mechanisms import mechanisms_of
 from fishlab.engine.table import Table
 from fishlab.game import aims, exploits, habits, reef_bots
 from fishlab.game.habits import Outlook, outlook
 from fishlab.game.play_out import Bot
 from fishlab.game.search import SearchBot
+from fishlab.words import Phrase
 
 Habit = Callable[[Outlook], Option | None]
+Thinker = Callable[[Outlook], reef_bots.Ideas]
+# By the verbs on offer: the habits to try, and the place of the option to fall back on.
+_Plans = dict[str, tuple[list[Habit], int | None]]
+# By mechanism, the ideas that come before any habit. One that has none needs no place here.
+_SHORT_SIGHTED: dict[str, Thinker] = {"patches": reef_bots.short_sighted}
+_CAREFUL: dict[str, Thinker] = {"patches": reef_bots.careful}
 # In order: the verb that a habit needs on offer, the habit, and the reason that Hint gives.
-_GREEDY: list[tuple[str, Habit, str]] = [
-    ("reproduce", habits.breed, "You hold the whole recipe, and fish score."),
-    ("trade", habits.seek_a_trade, "Each of you has a spare resource that the other needs."),
-    ("buy", habits.complete_the_recipe, "You can afford the rest of a recipe this turn."),
+_GREEDY: list[tuple[str, Habit, Phrase]] = [
+    ("reproduce", habits.breed, Phrase("You hold the whole recipe, and fish score.")),
+    ("trade", habits.seek_a_trade, habits.A_FAIR_TRADE),
+    ("buy", habits.complete_the_recipe, Phrase("You can afford the rest of a recipe this turn.")),
     (
         "buy",
         habits.drain_the_bank,
-        "You lead and the reef is nearly bare: emptying it ends the game.",
+        Phrase("You lead and the reef is nearly bare: emptying it ends the game."),
     ),
-    ("compete", habits.challenge, "This neighbour is well ahead, so a fight is worth the risk."),
-    ("buy", habits.shop, "It is the cheapest resource that your next brood needs."),
-    ("exchange", habits.trim_to_a_ratio, "One fish fewer gives you a ratio that scores."),
-    ("exchange", habits.fund_a_last_brood, "Time is nearly up, and this pays for one last brood."),
-    ("card", habits.play_the_best_card, "It leaves you best placed compared with the others."),
-    ("contest", habits.take_on_the_leader, "A win against the strongest rival helps you most."),
-    ("take", habits.take_what_is_dear, "It is the dearest here, counting first what you need."),
-    ("swap", habits.swap_what_is_spare, "It gives up a spare for something that you need."),
-    ("accept", habits.swap_what_is_spare, "Trade only a spare, and only for something you need."),
+    (
+        "compete",
+        habits.challenge,
+        Phrase("This neighbour is well ahead, so a fight is worth the risk."),
+    ),
+    ("buy", habits.shop, Phrase("It is the cheapest resource that your next brood needs.")),
+    ("exchange", habits.trim_to_a_ratio, Phrase("One fish fewer gives you a ratio that scores.")),
+    (
+        "exchange",
+        habits.fund_a_last_brood,
+        Phrase("Time is nearly up, and this pays for one last brood."),
+    ),
+    (
+        "card",
+        habits.play_the_best_card,
+        Phrase("It leaves you best placed compared with the others."),
+    ),
+    (
+        "contest",
+        habits.take_on_the_leader,
+        Phrase("A win against the strongest rival helps you most."),
+    ),
+    (
+        "take",
+        habits.take_what_is_dear,
+        Phrase("It is the dearest here, counting first what you need."),
+    ),
+    ("swap", habits.swap_what_is_spare, Phrase("It gives up a spare for something that you need.")),
+    (
+        "accept",
+        habits.swap_what_is_spare,
+        Phrase("Trade only a spare, and only for something you need."),
+    ),
 ]
 # Where no habit applies, the first of these that is on offer.
 _OTHERWISE = {
-    "end-turn": "Nothing else this turn is worth its price.",
-    "gather": "You are short of energy for a full turn of buying what you need.",
-    "pay:energy": "Energy is easier to win back than fish, so pay it if you can.",
-    "pay:fish": "You have too little energy to pay with that.",
+    "end-turn": habits.NOTHING_LEFT,
+    "gather": Phrase("You are short of energy for a full turn of buying what you need."),
+    "pay:energy": Phrase("Energy is easier to win back than fish, so pay it if you can."),
+    "pay:fish": Phrase("You have too little energy to pay with that."),
 }
 
 
@@ -53,19 +86,21 @@ class HabitBot:
     """Follows the first of its habits that applies, or else makes a usual or a random move.
 
     It has the greedy bot's habits, with any that `swaps` names replaced, or dropped for None.
-    On a living reef, the ideas in `on_a_reef` come first.
+    Its `ideas` about the edition's mechanisms come first.
     """
 
     def __init__(
         self,
         swaps: dict[Habit, Habit | None] | None = None,
         aim: aims.Aim = aims.best_for_goals,
-        on_a_reef: Callable[[Outlook], reef_bots.Ideas] = reef_bots.short_sighted,
+        ideas: dict[str, Thinker] = _SHORT_SIGHTED,
     ) -> None:
         swapped = ((verb, (swaps or {}).get(habit, habit)) for verb, habit, _ in _GREEDY)
         self._habits = [(verb, habit) for verb, habit in swapped if habit]
-        self._aim, self._on_a_reef = aim, on_a_reef
-        self._for_verbs: dict[str, tuple[list[Habit], int | None]] = {}
+        self._aim, self._ideas = aim, ideas
+        # By an edition's mechanisms. The last edition's are at hand, as every decision asks.
+        self._plans: dict[object, _Plans] = {}
+        self._last: tuple[Edition | None, _Plans] = None, {}
 
     def choose(self, decision: Decision, table: Table, luck: Stream) -> Option:
         if len(options := decision.options) == 1:
@@ -73,11 +108,13 @@ class HabitBot:
         verbs = ""
         for option in options:
             verbs += option.verb
-        if (known := self._for_verbs.get(verbs)) is None:
-            known = self._for_verbs[verbs] = self._habits_for(options)
+        edition, plans = self._last
+        if edition is not table.edition:
+            plans = self._plans.setdefault(mechanisms_of(table.edition), {})
+            self._last = table.edition, plans
+        if (known := plans.get(verbs)) is None:
+            known = plans[verbs] = self._habits_for(options, table.edition)
         relevant, otherwise = known
-        if table.edition.reef is not None:
-            relevant = [self._first_idea, *relevant]
         if relevant:
             view = outlook(decision, table, self._aim)
             for habit in relevant:
@@ -85,15 +122,24 @@ class HabitBot:
                     return choice
         return options[luck.below(len(options)) if otherwise is None else otherwise]
 
-    def _first_idea(self, view: Outlook) -> Option | None:
-        for choice, _ in self._on_a_reef(view):
-            if choice is not None:
-                return choice
-        return None
-
-    def _habits_for(self, options: tuple[Option, ...]) -> tuple[list[Habit], int | None]:
+    def _habits_for(
+        self, options: tuple[Option, ...], edition: Edition
+    ) -> tuple[list[Habit], int | None]:
         verbs = {option.verb for option in options}
-        return [habit for verb, habit in self._habits if verb in verbs], _otherwise(options)
+        relevant: list[Habit] = [partial(_first, one) for one in _about(edition, self._ideas)]
+        relevant += (habit for verb, habit in self._habits if verb in verbs)
+        return relevant, _otherwise(options)
+
+
+def _about(edition: Edition, ideas: dict[str, Thinker]) -> list[Thinker]:
+    return [ideas[one.name] for one in mechanisms_of(edition) if one.name in ideas]
+
+
+def _first(think: Thinker, view: Outlook) -> Option | None:
+    for choice, _ in think(view):
+        if choice is not None:
+            return choice
+    return None
 
 
 def _otherwise(options: tuple[Option, ...]) -> int | None:
@@ -104,7 +150,7 @@ def _otherwise(options: tuple[Option, ...]) -> int | None:
 
 
 GREEDY = HabitBot()
-CAREFUL = HabitBot(on_a_reef=reef_bots.careful)
+CAREFUL = HabitBot(ideas=_CAREFUL)
 _HOARDING: dict[Habit, Habit | None] = {
     habits.breed: exploits.breed_late,
     habits.shop: exploits.stock_up,
@@ -133,16 +179,16 @@ BOTS: dict[str, Bot] = {
 
 def advisor(edition: Edition) -> str:
     """The bot that Hint asks, and that stands in for a player."""
-    return "careful" if edition.reef else "greedy"
+    return "careful" if _about(edition, _CAREFUL) else "greedy"
 
 
-def hint(decision: Decision, table: Table) -> tuple[Option | None, str]:
+def hint(decision: Decision, table: Table) -> tuple[Option | None, Phrase]:
     """What the advisor would do, and why. No option means that it would pick at random."""
     view = outlook(decision, table)
-    ideas = reef_bots.careful(view) if table.edition.reef else ()
+    ideas = (idea for think in _about(table.edition, _CAREFUL) for idea in think(view))
     by_habit = ((habit(view), reason) for verb, habit, reason in _GREEDY if decision.find(verb))
     if found := next((idea for idea in chain(ideas, by_habit) if idea[0]), None):
         return found
     if (place := _otherwise(decision.options)) is None:
-        return None, "No choice here is better than another."
+        return None, Phrase("No choice here is better than another.")
     return decision.options[place], _OTHERWISE[decision.options[place].id]

@@ -12,6 +12,7 @@ from fishlab.engine.flow import preview_card
 from fishlab.engine.mechanisms.trading import swapped, swaps
 from fishlab.engine.table import Player, Table
 from fishlab.game import aims
+from fishlab.words import Phrase
 
 GAP_WORTH_A_FIGHT = 2
 NEARLY_EMPTY = 3
@@ -19,6 +20,9 @@ NEARLY_EMPTY = 3
 _NEEDED = 100
 # Rough values in points, for comparing two event cards.
 ENERGY_VALUE, INGREDIENT_VALUE = 0.25, 0.5
+# Reasons that Hint gives in more than one kind of game.
+A_FAIR_TRADE = Phrase("Each of you has a spare resource that the other needs.")
+NOTHING_LEFT = Phrase("Nothing else this turn is worth its price.")
 
 
 Basket = tuple[Resource, ...]

@@ -1,13 +1,21 @@
 """What happened between a person's moves, cut into beats that can be watched one at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from fishlab.engine import flow
 from fishlab.engine import happenings as h
 from fishlab.engine.table import Table
+from fishlab.engine.turns import END_TURN
 from fishlab.game.match import Match
-from fishlab.game.narration import Entry
+from fishlab.game.telling import Entry
+
+
+def end_of_last_turn(match: Match, seats: Iterable[int]) -> int:
+    """The place among the happenings at which any of those seats last ended a turn."""
+    wanted = {(seat, END_TURN.id) for seat in seats}
+    ends = (n for n, step in enumerate(match.steps) if (step.seat, step.choice) in wanted)
+    return match.happened_before(max(ends, default=0))
 
 
 def beats(happenings: Sequence[h.Happening], start: int, entries: list[Entry]) -> list[range]:

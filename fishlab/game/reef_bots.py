@@ -6,9 +6,21 @@ from fishlab.engine.decisions import Option
 from fishlab.engine.mechanisms import patches
 from fishlab.game import habits
 from fishlab.game.habits import Outlook
+from fishlab.words import Phrase
 
 # A move, or None if it is not on offer, with the reason that Hint gives for it.
-Ideas = Iterator[tuple[Option | None, str]]
+Ideas = Iterator[tuple[Option | None, Phrase]]
+
+_SEAWEED_GAINS = Phrase("Seaweed is catching up with the grazers on a patch.")
+_OVERGROWN = Phrase("Your patch has more seaweed than the grazers can eat.")
+_ENERGY_IS_FULL = Phrase("Your energy is full, so help the reef.")
+_LOST_ANYWAY = Phrase("The reef’s turn would take a fish from you anyway.")
+_HAS_ROOM = Phrase("You hold the whole recipe, and your coral has room for more.")
+_NO_ROOM = Phrase("Your coral shelters no more fish, and weeding makes room.")
+_AFFORDABLE = Phrase("You can afford the rest of your recipe, and still feed your fish.")
+_FREE_LOOT = Phrase("This neighbour is well ahead, and loot is free.")
+_LOST_FOR_NOTHING = Phrase("The reef’s turn would take this fish, and give you nothing.")
+_NEEDS_ENERGY = Phrase("Energy feeds your fish, and pays for your next move.")
 
 
 def careful(view: Outlook) -> Ideas:
@@ -16,13 +28,13 @@ def careful(view: Outlook) -> Ideas:
     table, offered = view.table, view.decision.find
     if not table.actions_taken and (view.rounds_left() or _is_near_collapse(view)):
         if max([patches.seaweed(table, player) for player in table.players]) >= table.grazers:
-            yield offered("protect"), "Seaweed is catching up with the grazers on a patch."
+            yield offered("protect"), _SEAWEED_GAINS
         if patches.growth(table, view.player) < 0:
-            yield _weed(view), "Your patch has more seaweed than the grazers can eat."
+            yield _weed(view), _OVERGROWN
     is_full = view.player.energy == table.edition.energy_limit
     for move, reason in short_sighted(view):
         if is_full and move and move.verb == "gather":
-            yield offered("protect") or _weed(view), "Your energy is full, so help the reef."
+            yield offered("protect") or _weed(view), _ENERGY_IS_FULL
         yield move, reason
 
 
@@ -34,23 +46,23 @@ def short_sighted(view: Outlook) -> Ideas:
     room, spare_energy = patches.shelter(table, coral) - me.points, _spare_energy(view)
     will_lose_fish, has_room = room < 0 or spare_energy < 0, room >= view.species.worth
     if will_lose_fish:
-        yield offered("pay", "fish"), "The reef’s turn would take a fish from you anyway."
+        yield offered("pay", "fish"), _LOST_ANYWAY
     if view.decision.kind != "action":
         return
     if table.edition.actions.trade:
-        yield habits.seek_a_trade(view), "Each of you has a spare resource that the other needs."
+        yield habits.seek_a_trade(view), habits.A_FAIR_TRADE
     if has_room:
-        yield habits.breed(view), "You hold the whole recipe, and your coral has room for more."
+        yield habits.breed(view), _HAS_ROOM
     elif coral < table.reef.patch:
-        yield _weed(view), "Your coral shelters no more fish, and weeding makes room."
+        yield _weed(view), _NO_ROOM
     if (has_room or view.rounds_left()) and view.missing():
         purchase = habits.complete_the_recipe(view, keeping=max(0, me.energy - spare_energy))
-        yield purchase, "You can afford the rest of your recipe, and still feed your fish."
-        yield habits.challenge(view), "This neighbour is well ahead, and loot is free."
+        yield purchase, _AFFORDABLE
+        yield habits.challenge(view), _FREE_LOOT
     if will_lose_fish:
-        yield offered("exchange"), "The reef’s turn would take this fish, and give you nothing."
-    yield offered("end-turn"), "Nothing else this turn is worth its price."
-    yield offered("gather"), "Energy feeds your fish, and pays for your next move."
+        yield offered("exchange"), _LOST_FOR_NOTHING
+    yield offered("end-turn"), habits.NOTHING_LEFT
+    yield offered("gather"), _NEEDS_ENERGY
 
 
 def _is_near_collapse(view: Outlook) -> bool:

@@ -12,7 +12,7 @@ from fishlab.engine.table import MAX_SEATS, Table
 from fishlab.game.bots import BOTS, advisor
 from fishlab.game.match import checked_seed
 from fishlab.game.play_out import play_out
-from fishlab.game.wording import signed
+from fishlab.game.telling import signed
 from fishlab.lab.arms import Arm, Mix
 from fishlab.lab.checks import whole_number
 from fishlab.lab.dealing import deal

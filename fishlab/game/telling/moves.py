@@ -1,43 +1,57 @@
-"""What each option is called."""
+"""What a seat is asked, and its buttons: each move's price and consequence, or what blocks it."""
 
-from fishlab.engine.decisions import Option
+from fishlab.engine.decisions import Decision, Option
 from fishlab.engine.table import Table
+from fishlab.engine.turns import turns_of
+from fishlab.game.telling.base import Button, Telling, first, tellings
+from fishlab.game.telling.names import capitalized, seat_names, title_of
+from fishlab.words import Phrase, _
 
 
 def label(option: Option, table: Table) -> str:
     """`table` is as it stood when the option was on offer."""
-    edition, target, number = table.edition, option.target, option.number
-    give, _, get = target.partition("-")
-    match option.verb:
-        case "buy":
-            return f"Buy {target} for {number} energy"
-        case "gather":
-            energy = edition.actions.gather.energy
-            return f"Gather {energy} energy" if energy else "Draw an event"
-        case "weed":
-            return f"Weed your patch for {edition.part('actions.weed').energy} energy"
-        case "reproduce" if edition.every_species:
-            return f"Breed {edition.species[target].short_name.lower()}"
-        case "exchange":
-            species = edition.species[target]
-            fish = species.short_name.lower() if edition.every_species else "fish"
-            energy = edition.part("actions.exchange").energy_for(species)
-            return f"Exchange 1 {fish} for {energy} energy"
-        case "compete" | "trade" | "contest":
-            verb = "Take on" if option.verb == "contest" else f"{option.verb.capitalize()} with"
-            return f"{verb} {table.players[int(target)].name}"
-        case "card":
-            return f"Play {edition.cards[target].title}"
-        case "pay":
-            return "Lose 1 fish" if target == "fish" else f"Lose {number} energy"
-        case "take":
-            return f"Take {target}"
-        case "throw":
-            return target.capitalize()
-        case "swap":
-            return f"Offer {give} for {table.players[number].name}’s {get}"
-        case "accept":
-            return f"Give {give}, get {get}"
-        case "protect":
-            return "Protect the grazers"
-    return option.verb.replace("-", " ").capitalize()
+    return _label(option, tellings(table))
+
+
+def prompt(decision: Decision, table: Table) -> str:
+    """It follows a seat's name and a colon."""
+    return first(one.prompt(decision) for one in tellings(table, decision.seat)) or ""
+
+
+def waiting_for(decision: Decision, table: Table) -> str:
+    """What the other seats are told meanwhile."""
+    phrase = first(one.waiting.get(decision.kind) for one in tellings(table))
+    name = seat_names(table)[decision.seat]
+    return capitalized((phrase or Phrase("{name} is choosing a move."))(name=name))
+
+
+def buttons(decision: Decision, table: Table) -> list[Button]:
+    told, shown = tellings(table, decision.seat), []
+    offered = [(option, None) for option in decision.options]
+    is_a_turn = decision.kind == "action"
+    for option, obstacle in turns_of(table.edition).every_move(table) if is_a_turn else offered:
+        button = first(one.button(option) for one in told) or Button()
+        button.id, button.icon = option.id, button.icon or option.verb
+        button.title = button.title or _label(option, told)
+        if obstacle:
+            button.available, button.detail = False, _why_not(option, obstacle, table, told)
+        shown.append(button)
+    return shown
+
+
+def likeliest(decision: Decision, table: Table) -> Option:
+    """Where the keyboard's focus rests."""
+    ranks = {verb: rank for one in tellings(table) for verb, rank in one.focus.items()}
+    return min(decision.options, key=lambda option: ranks.get(option.verb, 99))
+
+
+def _label(option: Option, told: list[Telling]) -> str:
+    return first(one.label(option) for one in told) or title_of(option.id)
+
+
+def _why_not(option: Option, obstacle: str, table: Table, told: list[Telling]) -> str:
+    if obstacle == "too late":
+        rules = table.edition.action_rules
+        obstacle = [verb for verb in table.actions_taken if not rules[verb].extra][-1]
+    reason = first(one.why_not(option, obstacle) for one in told)
+    return str(reason or first(one.obstacles.get(obstacle) for one in told) or _("Not now"))

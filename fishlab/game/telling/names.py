@@ -5,18 +5,16 @@ from fishlab.engine.table import Table
 from fishlab.words import Phrase, _, ngettext
 from fishlab.words.content import translated
 
-_NAMES = {
+# Each telling adds its own.
+NAMES = {
     "water": Phrase("water"),
     "coral": Phrase("coral"),
     "food": Phrase("food"),
     "warmth": Phrase("warmth"),
     "energy": Phrase("energy"),
-    "seaweed": Phrase("seaweed"),
+    "fish": Phrase("fish"),
     "points": Phrase("points"),
     "resources": Phrase("resources"),
-    "bleached": Phrase("bleached"),
-    "sour": Phrase("acidified"),
-    "reserve": Phrase("reserve"),
     "heat": Phrase("heat"),
     "acidification": Phrase("acidification"),
     "pollution": Phrase("pollution"),
@@ -27,27 +25,36 @@ _NAMES = {
     "protection": Phrase("protection"),
     "nature": Phrase("nature"),
     "contest": Phrase("contest"),
-    "rock": Phrase("rock"),
-    "paper": Phrase("paper"),
-    "scissors": Phrase("scissors"),
     "purple": Phrase("purple"),
     "orange": Phrase("orange"),
     "green": Phrase("green"),
     "turquoise": Phrase("turquoise"),
+    "human": Phrase("human"),
+    "random": Phrase("random"),
+    "greedy": Phrase("greedy"),
+    "short-sighted": Phrase("short-sighted"),
+    "careful": Phrase("careful"),
     "search": Phrase("hard"),
 }
 
 
 def name_of(thing: str) -> str:
-    """A resource, measure, marker, family, throw or color, in the middle of a sentence."""
-    return str(_NAMES.get(thing, thing))
+    """A resource, measure, marker, family, verb, bot and so on, in the middle of a sentence."""
+    return str(NAMES.get(thing, thing))
 
 
 def title_of(thing: str) -> str:
     return capitalized(name_of(thing))
 
 
+def state_of(marker: str) -> str:
+    """It completes "the reef is…"."""
+    return _("a reserve") if marker == "reserve" else name_of(marker)
+
+
 def amount(count: int, thing: str) -> str:
+    """Without its sign."""
+    count = abs(count)
     match thing:
         case "fish":
             return ngettext("{count} fish", "{count} fish", count)
@@ -58,6 +65,12 @@ def amount(count: int, thing: str) -> str:
         case "resources":
             return ngettext("{count} resource", "{count} resources", count)
     return _("{count} {substance}", count=count, substance=name_of(thing))
+
+
+def how_often(count: int) -> str:
+    if count in (1, 2):
+        return _("once") if count == 1 else _("twice")
+    return ngettext("{count} time", "{count} times", count)
 
 
 def seat_name(edition: Edition, species: str) -> str:

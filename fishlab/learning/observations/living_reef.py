@@ -13,7 +13,7 @@ from fishlab.engine.mechanisms import patches
 from fishlab.engine.mechanisms.patches import CoralChanged, GrazersChanged, MarkerChanged
 from fishlab.game.history import History
 from fishlab.game.match import Match
-from fishlab.game.wording import tone
+from fishlab.game.telling import tone
 from fishlab.learning.observations.observation import Observation
 
 # A smaller change than this share of a population is hard to see on its curve.

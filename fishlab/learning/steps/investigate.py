@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from fishlab.content.explorer import threats
 from fishlab.engine.edition import Data, Family
-from fishlab.game.wording import signed
+from fishlab.game.telling import signed
 from fishlab.lab.experiment import Experiment, caution_about, page_experiment, scaled
 from fishlab.learning.findings import DIRECTIONS, KEPT_SERIES, MeanCurves
 from fishlab.learning.progress import UNANSWERED, Investigation, Outcome, in_tenths

@@ -11,13 +11,11 @@ from fishlab.game import telling
 from fishlab.game.bots import advisor, hint
 from fishlab.game.history import History
 from fishlab.game.match import Match
-from fishlab.game.narration import Entry, Narrator
-from fishlab.game.playback import beats, table_after
-from fishlab.game.recap import end_of_last_turn, recap
+from fishlab.game.playback import beats, end_of_last_turn, table_after
+from fishlab.game.telling import Entry, Narrator
 from fishlab.pages import markup
 from fishlab.pages.actions import Actions, action, actions_of, one_of
 from fishlab.pages.background import Background
-from fishlab.pages.game import coach, moves
 from fishlab.pages.game.result import result_values
 from fishlab.pages.game.sight import Sight
 from fishlab.pages.game.watching import Watching, reading_ms
@@ -45,8 +43,7 @@ class MatchView(ABC):
         self._tips_seen, self._background = tips_seen, background
         players = match.state.table.players
         self._you = mine[0] if len(mine) == 1 else None
-        self._names = ["you" if s == self._you else p.name for s, p in enumerate(players)]
-        self._narrator = Narrator(match.edition, self._names)
+        self._narrator = Narrator(match.state.table, self._you)
         self._happenings: list[Happening] = []
         self._entries: list[Entry] = []
         self._history = History(players, ())
@@ -220,8 +217,8 @@ class MatchView(ABC):
             "decision": decision,
             "acting": table.turn,
             "headline": headline,
-            "buttons": moves.buttons(decision, table),
-            "focused": moves.likeliest(decision),
+            "buttons": telling.buttons(decision, table),
+            "focused": telling.likeliest(decision, table),
             "advice": advice,
             "advisor": advisor(table.edition),
             "tip": tip,
@@ -237,16 +234,16 @@ class MatchView(ABC):
             return {"recap": "", "has_had_a_turn": False}
         return {
             "before": table_after(self.match, self._happenings[:since]),
-            "recap": recap(self._happenings[since:], seat, self._names),
+            "recap": self._narrator.recap(self._happenings[since:], seat),
             "has_had_a_turn": since > self.match.happened_before(0),
         }
 
     def _headline(self, decision: Decision) -> str:
         table = self.match.state.table
-        return f"{telling.seat_names(table)[decision.seat]}: {moves.prompt(decision, table)}"
+        return f"{telling.seat_names(table)[decision.seat]}: {telling.prompt(decision, table)}"
 
     def _result(self) -> dict[str, Any]:
-        values = result_values(self.match, self.mine, self._names)
+        values = result_values(self.match, self.mine)
         said = f"{self._news_in_words()} {_('Game over.')} {values['headline']} {values['decided']}"
         return values | {"scene": "result", "said": said}
 
@@ -256,13 +253,14 @@ class MatchView(ABC):
             history = History(match.state.table.players, self._happenings[: beat.stop])
         return charts_shown(history, match.edition, is_live=bool(beat or match.state.decision))
 
-    def _tip(self) -> coach.Tip | None:
+    def _tip(self) -> telling.Tip | None:
         decision, table = self._own_decision, self.match.state.table
-        return coach.next_tip(decision, table, self._tips_seen) if decision else None
+        return telling.next_tip(decision, table, self._tips_seen) if decision else None
 
     def _news_in_words(self) -> str:
         # After a reload the whole game is new; about a round's entries are enough.
         return self._in_words(self._news[-24:])
 
     def _in_words(self, entries: list[Entry]) -> str:
-        return " ".join(f"{e.text} {self._narrator.outcome(e)}".strip() for e in entries)
+        narrator = self._narrator
+        return " ".join(f"{narrator.headline(e)} {narrator.outcome(e)}".strip() for e in entries)

@@ -2,7 +2,7 @@
 
 from time import monotonic
 
-from fishlab.game.narration import Entry
+from fishlab.game.telling import Entry
 from fishlab.pages.actions import action
 
 # A beat lasts long enough to read. A card's science stays on show afterwards.

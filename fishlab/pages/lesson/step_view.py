@@ -8,7 +8,7 @@ from fishlab.charts.curves import Chart
 from fishlab.charts.own_work import attachable, evidence_before, game_charts
 from fishlab.engine.edition import Card
 from fishlab.game.match import Match
-from fishlab.game.wording import listed, tone
+from fishlab.game.telling import tone
 from fishlab.learning.attempt import Attempt
 from fishlab.learning.progress import Progress
 from fishlab.learning.steps.curves import Curves
@@ -22,6 +22,7 @@ from fishlab.pages.background import Background
 from fishlab.pages.explorer.model import ModelTab
 from fishlab.pages.page import Frame
 from fishlab.pages.shared.charts import specs_of
+from fishlab.words import listed
 
 Values = dict[str, Any]
 

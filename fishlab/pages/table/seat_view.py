@@ -5,28 +5,13 @@ from typing import Any
 from fishlab.classroom.live.tables.game_table import NO_UNDO, GameTable
 from fishlab.engine.decisions import Decision
 from fishlab.engine.mechanisms.contests import Throw
-from fishlab.game.telling import seat_names
-from fishlab.game.wording import sentence
+from fishlab.game.telling import prompt, seat_names, waiting_for
 from fishlab.pages.actions import Actions, actions_of
 from fishlab.pages.background import Background
-from fishlab.pages.game import moves
 from fishlab.pages.game.match_view import MatchView
 from fishlab.pages.game.what_if import WhatIfDialog
 from fishlab.words import _
 
-# A step that can be undone, such as picking a rival, must not change these words.
-_DOING = {
-    "action": "is choosing a move",
-    "offer": "is choosing a move",
-    "rival": "is in a rock-paper-scissors contest",
-    "throw": "is in a rock-paper-scissors contest",
-    "event": "is choosing a card to play",
-    "penalty": "lost the challenge, and is choosing what to give up",
-    "loot": "won the challenge, and is taking a resource",
-    "gift": "is taking a free resource",
-    "steal": "won the contest, and is taking a resource",
-    "trade": "has been offered a trade",
-}
 _LATEST_SHOWN = 2
 
 
@@ -88,7 +73,7 @@ class SeatView(MatchView):
         lead = _("Your turn") if decision.seat == table.turn else _("Over to you")
         if tasks and isinstance(contest := tasks[-1], Throw):
             lead = _("{lead}, against {rival}", lead=lead, rival=seat_names(table)[contest.rival])
-        return f"{lead}: {moves.prompt(decision, table)}"
+        return f"{lead}: {prompt(decision, table)}"
 
     def _turn(self, decision: Decision, since: int) -> dict[str, Any]:
         if not self._own_decision:
@@ -101,7 +86,7 @@ class SeatView(MatchView):
 
     def _waiting(self, decision: Decision, since: int) -> dict[str, Any]:
         table, is_away = self.match.state.table, self._seat not in self.match.humans
-        headline = sentence(f"{table.players[decision.seat].name} {_DOING[decision.kind]}.")
+        headline = waiting_for(decision, table)
         if is_away:
             headline = _("A bot is playing for you.")
         return self._changes(since, self._seat) | {

@@ -3,7 +3,7 @@
 from typing import Any
 
 from fishlab.game.match import Match
-from fishlab.game.narration import Narrator
+from fishlab.game.telling import Narrator
 from fishlab.pages.actions import Index, action
 from fishlab.pages.game.sight import Sight
 from fishlab.pages.shared.charts import charts_shown
@@ -28,7 +28,7 @@ class ReplayTab(Tab):
         whole, seat = student.attempt.games[number]
         match = Match(whole.setup, whole.choices[: self._moves], whole.edition, whole.stood_in)
         table = match.state.table
-        narrator = Narrator(match.edition, [player.name for player in table.players])
+        narrator = Narrator(match.state.table)
         turn_ends = [0, *(n for n, choice in enumerate(whole.choices, 1) if choice == "end-turn")]
         moves, last, history = len(match.steps), len(whole.steps), match.history()
         return {

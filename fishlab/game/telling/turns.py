@@ -1,0 +1,71 @@
+"""What is said in every game, whatever its mechanisms."""
+
+from fishlab.engine import happenings as h
+from fishlab.engine.decisions import Decision, Option
+from fishlab.game.telling.base import Button, Happenings, Telling, Tips
+from fishlab.game.telling.names import name_of
+from fishlab.words import Phrase, _, listed, ngettext
+
+
+class Turns(Telling):
+    mechanism = "turns"
+    obstacles = {"used up": Phrase("Done for this turn"), "too early": Phrase("Main action first")}
+    focus = {"end-turn": 1}
+    openers = {h.TurnStarted}
+    stories = {h.CardPlayed}
+    outcomes = {"card"}
+    changes = {h.EnergyChanged: "energy", h.FishChanged: "fish"}
+    sources = {
+        "start": (0, Phrase("The head start made the biggest difference")),
+        "card": (2, Phrase("Event cards made the biggest difference")),
+    }
+
+    def label(self, option: Option) -> str | None:
+        return _("End turn") if option.verb == "end-turn" else None
+
+    def button(self, option: Option) -> Button | None:
+        if option.verb == "end-turn":
+            return Button(_("{name} is next", name=self.name(self.table.next_turn()[0])))
+        return None
+
+    def why_not(self, option: Option, obstacle: str) -> str | None:
+        return _("Make a move first") if option.verb == "end-turn" else None
+
+    def prompt(self, decision: Decision) -> str:
+        if decision.kind != "action" or not self.table.actions_taken:
+            return _("choose your move.")
+        if decision.options[1:]:
+            return _("make another move, or end your turn.")
+        return _("end your turn.")
+
+    def tips(self, decision: Decision) -> Tips:
+        table, actions = self.table, self.edition.actions
+        if decision.kind != "action":
+            return
+        if table.ending or table.round == table.edition.end.rounds:
+            text = _("This is the last round. Energy scores nothing, but breaks a tie.")
+            yield 4, "last-round", text
+        if table.actions_taken:
+            text = _("End your turn when you are done. The feed shows what the others do.")
+            yield 6, "end-turn", text
+            return
+        moves = listed(map(name_of, self.edition.following("start")), as_choices=True)
+        text = _("Begin each turn with one move: {moves}.", moves=moves)
+        if actions.gather and actions.gather.energy:
+            text += " " + _("Short of energy? Gathering gives you more.")
+        yield 6, "gather", text
+
+    def sentence(self, happening: h.Happening, outcomes: Happenings) -> Phrase | None:
+        match happening:
+            case h.CardPlayed(card=card):
+                return Phrase("{who} drew {title}.", title=self.edition.cards[card].title)
+            case h.EndTriggered("points"):
+                return Phrase("A species has reached the target: this is the last round.")
+            case h.EndTriggered():
+                return Phrase("This is the last round.")
+        return None
+
+    def recap(self, happenings: Happenings) -> str | None:
+        if cards := sum(isinstance(one, h.CardPlayed) for one in happenings):
+            return ngettext("{count} card was played.", "{count} cards were played.", cards)
+        return None
