@@ -7,8 +7,15 @@ from fishlab.pages import markup
 from fishlab.pages.actions import Actions
 from fishlab.pages.explorer.page import ExplorerPage
 from fishlab.pages.game.page import PlayPage
-from fishlab.pages.hold import HEADINGS, POLL_MS, Hold, held, hold_on
+from fishlab.pages.hold import HEADINGS, POLL_MS, Hold, held
 from fishlab.pages.page import Arrival, Frame, Page
+
+
+def hold_on(live: LiveClass, member: Member) -> Hold:
+    """That which is the same on all their pages."""
+    if today := live.assignment_for(member):
+        return "paused" if today.paused else ""
+    return "over" if live.member(member.return_code) else "removed"
 
 
 class _BesideTheLesson(Page):

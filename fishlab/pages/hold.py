@@ -1,12 +1,8 @@
 """Why a student's page on the class server is waiting."""
 
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from fishlab.pages.actions import Action, Actions
-
-# A lesson with no class starts sooner without it.
-if TYPE_CHECKING:
-    from fishlab.classroom.live.class_session import LiveClass, Member
 
 # "over" is for a lesson that is not open, and "stopped" for a tab that may not save any more.
 Hold = Literal["", "paused", "over", "stopped", "removed"]
@@ -17,13 +13,6 @@ HEADINGS: dict[Hold, str] = {
     "removed": "Your teacher has removed you from the class",
 }
 POLL_MS = 2000
-
-
-def hold_on(live: "LiveClass", member: "Member") -> Hold:
-    """That which is the same on all their pages."""
-    if today := live.assignment_for(member):
-        return "paused" if today.paused else ""
-    return "over" if live.member(member.return_code) else "removed"
 
 
 def held(actions: Actions, typing: str = "") -> Actions:

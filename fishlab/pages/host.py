@@ -67,13 +67,13 @@ class Host:
     def page(self, name: str, **query: str) -> str:
         return self.address(name, query)
 
-    def home(self, link: Query | None = None) -> str:
+    def home(self, link: Mapping[str, str] = {}) -> str:
         """Empty among a notebook's cells. A class's `link` settings are carried along."""
-        return self.address("home", link or {}) if self.gives_window else ""
+        return self.address("home", link) if self.gives_window else ""
 
-    def lesson(self, lesson: Lesson, link: Query | None = None) -> str:
+    def lesson(self, lesson: Lesson, link: Mapping[str, str] = {}) -> str:
         """Empty for a lesson that needs more Python than this host has."""
-        name, link = quote(lesson.id), link or {}
+        name = quote(lesson.id)
         if lesson.plan.needs_jupyterlab:
             return self.jupyterlab and f"{self.jupyterlab}/lessons/{name}.ipynb{query_of(link)}"
         return self.address(f"lesson/{name}", link) if self.runs_code or not lesson.has_code else ""

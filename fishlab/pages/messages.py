@@ -73,6 +73,10 @@ class Reply(NamedTuple):
     body: dict[str, Any]
 
 
+def as_json(replies: list[Reply]) -> str:
+    return json.dumps([reply.body for reply in replies], separators=(",", ":"))
+
+
 def read_message(raw: object) -> Message:
     try:
         message: Message = msgspec.convert(raw, _ANY_MESSAGE)

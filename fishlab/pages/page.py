@@ -89,6 +89,10 @@ class Keeper:
         """Anything that this tab alone needs, to carry on after a reload or a lost connection."""
         return ""
 
+    def poll(self) -> bool:
+        """Catch up with the world outside the page, and say whether it needs drawing again."""
+        return False
+
 
 class Page(Keeper):
     """It is its own keeper, unless it names another."""
@@ -118,7 +122,3 @@ class Page(Keeper):
 
     def settle(self) -> object:
         """After a change, and before it is saved: take in what it has set off outside the page."""
-
-    def poll(self) -> bool:
-        """Catch up with the world outside the page, and say whether it needs drawing again."""
-        return False

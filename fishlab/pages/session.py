@@ -54,6 +54,7 @@ class Session:
         """What the browser needs to know before its first message."""
         page, keeper = self.page, self._keeper
         return {
+            "arrives": True,
             "storageKey": keeper.storage_key,
             "storagePerLink": keeper.storage_per_link,
             "storesWork": keeper.work is not None,

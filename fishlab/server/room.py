@@ -86,12 +86,11 @@ class Room:
     def my_lessons(self, member: Member) -> Markup:
         return my_lessons(member, self.live, list(self._lessons.values()))
 
-    def in_thread(self, route: str, work: Callable[[], T]) -> "asyncio.Future[T]":
-        threads = self._other_threads if route in OPEN_TO_STUDENTS else self._lesson_threads
-        return asyncio.wrap_future(threads.submit(work))
-
-    def in_news_thread(self, route: str, work: Callable[[], T]) -> "asyncio.Future[T]":
-        threads = self._other_threads if route in OPEN_TO_STUDENTS else self._news_thread
+    def in_thread(
+        self, route: str, work: Callable[[], T], is_news: bool = False
+    ) -> "asyncio.Future[T]":
+        in_class = self._news_thread if is_news else self._lesson_threads
+        threads = self._other_threads if route in OPEN_TO_STUDENTS else in_class
         return asyncio.wrap_future(threads.submit(work))
 
     def stop(self) -> None:

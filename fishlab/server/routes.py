@@ -35,7 +35,7 @@ class _ClassRoute(FormPage):
         release, tab = client_files.release(), token_urlsafe()
         query |= {"tab": tab, "for": member.tag, "release": release}
         socket = {
-            "settings": Session(self.room.page(route, member, tab)).settings | {"arrives": True},
+            "settings": Session(self.room.page(route, member, tab)).settings,
             "address": f"/socket{quote(route)}?{urlencode(query)}",
             "files": f"/fishlab/{release}",
         }
@@ -181,9 +181,9 @@ class LessonRoute(StudentRoute):
             return False
         if not lesson.notebook.needs_kernel:
             self._send_socket_page(LESSON_ROUTE + lesson.id, lesson.plan.title, member)
-        elif self.settings["door"].is_full:
-            self.show("full", 503)
-        elif launch := await self.kernels.launch_for(member, lesson.notebook.path or self.notebook):
+        elif not self.settings["door"].is_full and (
+            launch := await self.kernels.launch_for(member, lesson.notebook.path or self.notebook)
+        ):
             await self.send(launch)
         else:
             self.show("full", 503)

@@ -20,18 +20,13 @@ from fishlab.learning.catalogue import Catalogue
 from fishlab.pages import markup
 from fishlab.refusal import Refusal
 from fishlab.server import client_files, routes
-from fishlab.server.app import Server, Site, site
+from fishlab.server.app import Server, site
 from fishlab.server.door import EVERY_ADDRESS, LOOPBACK, network_addresses
 from fishlab.server.guesses import Guesses
 from fishlab.server.kernel_routes import KernelRoute, TeacherRoute
 from fishlab.server.kernels import Kernels
 from fishlab.server.launcher import Launcher
-from fishlab.server.room import (
-    LESSON_ROUTE,
-    OPEN_TO_STUDENTS,
-    TABLE_ROUTE,
-    Room,
-)
+from fishlab.server.room import LESSON_ROUTE, OPEN_TO_STUDENTS, TABLE_ROUTE, Room
 from fishlab.server.sockets import Attendance, PageSocket, tell
 
 # For changes from other processes. A move that is made in this one is passed on at once.
@@ -43,15 +38,15 @@ class ClassServer(Server):
         self, catalogue: Catalogue, port: int | None, host: str | None, data: Path, seats: int
     ) -> None:
         host = host or EVERY_ADDRESS
-        whole = site(catalogue)
-        pages = {path: page for path, page in whole.pages.items() if path != "/"}
-        super().__init__(Site(pages, whole.in_jupyterlab), port, data, host)
+        served = site(catalogue)
+        del served.pages["/"]
+        super().__init__(served, port, data, host)
         # Places are few, so one that nobody is using must come free soon.
         self.config.MappingKernelManager.cull_idle_timeout = 120
         self._room, self._seats = Room(self._live, catalogue), seats
         self._attendance = defaultdict[str, Attendance](Attendance)
-        self._lessons = [self._room.lesson(name) for name in catalogue.ids()]
-        self._lessons = [lesson for lesson in self._lessons if not lesson.plan.needs_jupyterlab]
+        lessons = map(self._room.lesson, catalogue.ids())
+        self._lessons = [one for one in lessons if not one.plan.needs_jupyterlab]
         hosts = network_addresses() if host == EVERY_ADDRESS else [host]
         self._addresses = [f"http://{name}:{self.port}/" for name in hosts or [LOOPBACK]]
         _allow_more_open_files()

@@ -15,7 +15,7 @@ from tornado.web import HTTPError, RequestHandler
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from fishlab.classroom.records.database import StorageError
-from fishlab.pages.messages import Reply, refusing, unreadable
+from fishlab.pages.messages import as_json, refusing, unreadable
 from fishlab.pages.page import MAIN
 from fishlab.pages.session import Session
 from fishlab.server import client_files
@@ -163,7 +163,9 @@ class PageSocket(SignedIn, WebSocketHandler):
                 return ""
             if message is None:
                 self._has_news = False
-                return await self.room.in_news_thread(self._route, partial(_news, self._session))
+                return await self.room.in_thread(
+                    self._route, partial(_news, self._session), is_news=True
+                )
             return await self.room.in_thread(self._route, partial(_replies, self._session, message))
 
     async def _send(self, text: str) -> None:
@@ -197,7 +199,6 @@ def tell(members: Iterable[str], attendance: Mapping[str, Attendance]) -> None:
 def _replies(session: Session, text: str | bytes) -> str:
     """A list of them, in JSON. An empty list says that the last message is still in hand."""
     message = None
-    replies: list[Reply]
     try:
         message = json.loads(text)
         files = message.pop("files", ()) if isinstance(message, dict) else ()
@@ -206,13 +207,9 @@ def _replies(session: Session, text: str | bytes) -> str:
         replies = [refusing(MAIN, message, unreadable(str(error)))]
     else:
         replies = session.receive(MAIN, message, contents)
-    return _as_json(replies)
+    return as_json(replies)
 
 
 def _news(session: Session) -> str:
     """Empty if the page has nothing new to show."""
-    return _as_json(frames) if (frames := session.news()) else ""
-
-
-def _as_json(replies: list[Reply]) -> str:
-    return json.dumps([reply.body for reply in replies], separators=(",", ":"))
+    return as_json(frames) if (frames := session.news()) else ""

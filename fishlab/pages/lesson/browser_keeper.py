@@ -13,8 +13,6 @@ from fishlab.learning.attempt import Attempt, blank_progress
 from fishlab.learning.catalogue import lesson_for
 from fishlab.learning.form_code import (
     FORM_CHARACTERS,
-    CodesToHandIn,
-    codes_for_a_form,
     made_whole,
     missing_words,
 )
@@ -22,13 +20,11 @@ from fishlab.learning.lesson_work import LessonWork
 from fishlab.learning.newest import Copy, newest
 from fishlab.learning.progress import Progress
 from fishlab.learning.steps import titles_of
-from fishlab.pages import markup
 from fishlab.pages.actions import File, action, one_of, upload
-from fishlab.pages.host import Host
 from fishlab.pages.lesson.collaborators import LessonKeeper
 from fishlab.pages.lesson.steps import LessonSteps
 from fishlab.pages.lesson.versions import Choice, Source, Versions
-from fishlab.pages.page import Arrival, Frame, WorkToStore
+from fishlab.pages.page import Arrival, WorkToStore
 from fishlab.refusal import Refusal
 
 
@@ -41,26 +37,26 @@ class BrowserKeeper(LessonKeeper):
         self.storage_key = f"lesson/{lesson.id}"
         self.work = self._work = LessonWork(partial(lesson_for, offered=lesson))
         # That which was begun before the teacher edited the lesson, and so can only be handed in.
-        self._stranded: dict[str, Progress] = {}
+        self.stranded: dict[str, Progress] = {}
         self._has_had_student = False
         # Who used this tab last, while the visitor is being asked if that is them.
-        self._last_here = ""
+        self.last_here = ""
         self.is_choosing = True
 
     def arrive(self, arrival: Arrival) -> None:
-        self._link, self._versions = arrival.link, Versions(arrival.place)
+        self.link, self._versions = arrival.link, Versions(arrival.place)
         self.catch_up(arrival.stored)
         if arrival.tab_work:
             progress = code.decode(arrival.tab_work)
             if arrival.is_return:
                 self._carry_on(progress)
             elif progress.alias in self.on_this_device:
-                self._last_here, self._has_had_student = progress.alias, True
+                self.last_here, self._has_had_student = progress.alias, True
 
     def meet_newcomer(self, arrival: Arrival) -> None:
-        self._link = arrival.link
-        if self.steps:
-            self._last_here = self.steps.attempt.progress.alias
+        self.link = arrival.link
+        if self.progress:
+            self.last_here = self.progress.alias
             self._leave()
 
     def place(self) -> str:
@@ -88,37 +84,21 @@ class BrowserKeeper(LessonKeeper):
         return True
 
     def to_store(self) -> WorkToStore | None:
-        if self.steps is None:
+        if not (progress := self.progress):
             return WorkToStore("", owner=None) if self._has_had_student else None
-        progress = self.steps.attempt.progress
         return WorkToStore(code.encode(progress), progress.alias)
-
-    def codes(self, progress: Progress) -> CodesToHandIn:
-        return codes_for_a_form(progress)
 
     def choices(self) -> list[Choice]:
         """Between what this device had and what a pasted code had."""
         return self._versions.choices(self.steps.attempt) if self.steps else []
 
-    def welcome(self, host: Host) -> Frame:
-        html = markup.render(
-            "lesson/browser/welcome",
-            lesson=self.lesson,
-            titles=titles_of(self.lesson).values(),
-            earlier=[(alias, self._title_reached(alias)) for alias in sorted(self.on_this_device)],
-            stranded=[(codes_for_a_form(one), one) for one in self._stranded.values()],
-            last_here=self._last_here,
-            home=host.home(self._link),
-        )
-        return Frame(html)
-
-    def _title_reached(self, alias: str) -> str:
-        progress = self.on_this_device[alias]
-        return [*titles_of(lesson_for(progress, self.lesson)).values()][progress.steps_done]
+    def titles(self, progress: Progress | None = None) -> list[str]:
+        """Of the steps, in the revision that any `progress` was made in."""
+        return [*titles_of(lesson_for(progress, self.lesson) if progress else self.lesson).values()]
 
     @action("begin")
     def _begin(self) -> None:
-        link = self._link
+        link = self.link
         try:
             seed = typed_seed(link.get("seed", ""))
             lesson = self.lesson.under(link.get("rules", ""))
@@ -141,7 +121,7 @@ class BrowserKeeper(LessonKeeper):
     @action("paste")
     def _paste(self, text: str) -> None:
         given = self._attempt(code.decode(text)).progress
-        before, here = self.steps and self.steps.attempt.progress, self._own_copy(given.alias)
+        before, here = self.progress, self._own_copy(given.alias)
         now = self._take_up(given).attempt
         news = []
         if before and before.alias != given.alias:
@@ -182,13 +162,13 @@ class BrowserKeeper(LessonKeeper):
 
     @action("leave")
     def _leave(self) -> None:
-        if self.steps:
-            self._remember(self.steps.attempt.progress)
+        if self.progress:
+            self._remember(self.progress)
         self.steps = None
 
     def _take_up(self, progress: Progress) -> LessonSteps:
         """An older code never replaces newer work, so it cannot unlock a quiz either."""
-        current = self.steps.attempt.progress if self.steps else None
+        current = self.progress
         if here := self._own_copy(progress.alias):
             whole = made_whole(here, progress), made_whole(progress, here)
             copies = (Copy(code.encode(one)) for one in whole)
@@ -200,19 +180,19 @@ class BrowserKeeper(LessonKeeper):
 
     def _own_copy(self, alias: str) -> Progress | None:
         """What this device has of that student's work."""
-        current = self.steps.attempt.progress if self.steps else None
+        current = self.progress
         return current if current and current.alias == alias else self.on_this_device.get(alias)
 
     def _remember(self, progress: Progress) -> None:
         try:
             steps = lesson_for(progress, self.lesson).steps
         except Refusal:
-            self._stranded[progress.alias] = progress
+            self.stranded[progress.alias] = progress
             return
         if 0 <= progress.steps_done < len(steps):
             self.on_this_device[progress.alias] = progress
 
     def _carry_on(self, progress: Progress) -> LessonSteps:
         steps = super()._carry_on(progress)
-        self._has_had_student, self._last_here = True, ""
+        self._has_had_student, self.last_here = True, ""
         return steps

@@ -9,21 +9,18 @@ from fishlab.content.lessons import Lesson
 from fishlab.learning import code
 from fishlab.learning.attempt import Attempt
 from fishlab.learning.catalogue import lesson_for
-from fishlab.learning.form_code import CodesToHandIn
+from fishlab.learning.form_code import CodesToHandIn, codes_for_a_form
 from fishlab.learning.progress import Progress
-from fishlab.learning.steps.play import Play
 from fishlab.pages.hold import Hold
-from fishlab.pages.host import Host
 from fishlab.pages.lesson.game import GameView
-from fishlab.pages.lesson.step_view import Surroundings
 from fishlab.pages.lesson.steps import LessonSteps
-from fishlab.pages.page import Arrival, Frame, Keeper
+from fishlab.pages.page import Arrival, Keeper
 
 
 class LessonKeeper(Keeper):
     """Who keeps the work. It knows whose is open, and its actions are the page's."""
 
-    # The folder of those that tell a student where their work is.
+    # The folder of its own parts of the page, which tell a student where their work is.
     templates: str
     notice = ""
     # Why no work can be done here just now.
@@ -38,12 +35,12 @@ class LessonKeeper(Keeper):
         # The work of everyone who has used this browser, by alias.
         self.on_this_device: dict[str, Progress] = {}
 
-    def welcome(self, host: Host) -> Frame:
-        """While nobody's work is open, unless there is a hold."""
-        raise NotImplementedError
+    @property
+    def progress(self) -> Progress | None:
+        return self.steps.attempt.progress if self.steps else None
 
     def codes(self, progress: Progress) -> CodesToHandIn | None:
-        raise NotImplementedError
+        return codes_for_a_form(progress)
 
     def restore(self, text: str) -> None:
         self.steps = None
@@ -53,13 +50,6 @@ class LessonKeeper(Keeper):
     def check_in(self) -> bool:
         """Before each action and poll. Says whether anything on show has changed."""
         return False
-
-    def poll(self) -> bool:
-        return False
-
-    def speaks_if_lost(self, host: Host) -> bool:
-        """Whether it has words of its own for a lost connection."""
-        return self.steps is not None
 
     def _attempt(self, progress: Progress) -> Attempt:
         return Attempt(lesson_for(progress, self.lesson), progress)
@@ -89,13 +79,9 @@ class Seating:
     """Where the game is. Here it is on the student's own screen."""
 
     notice = ""
-
-    def game_view(self, step: Play, around: Surroundings) -> GameView:
-        return GameView(step, around)
+    poll_ms: int | None = None
+    game_view: Callable[..., GameView] = GameView
 
     def look(self, steps: LessonSteps) -> bool:
         """At what others have played. Says whether there is anything new to show."""
         return False
-
-    def poll_ms(self, host: Host) -> int | None:
-        return None

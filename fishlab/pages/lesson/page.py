@@ -80,17 +80,16 @@ class LessonPage(Page):
         if part != MAIN:
             return self._part(part)
         values = self._values()
-        if hold := self._hold:
-            html = markup.render(
-                f"{self.keeper.templates}/hold", hold=hold, heading=HEADINGS[hold], **values
-            )
-            frame = Frame(html, announcement=HEADINGS[hold])
+        hold, folder = self._hold, self.keeper.templates
+        if self.steps and not hold:
+            frame = self._main(self.steps, values)
         else:
-            frame = self._main(self.steps, values) if self.steps else self.keeper.welcome(self.host)
-        if self.keeper.speaks_if_lost(self.host):
-            frame.if_lost = markup.render(f"{self.keeper.templates}/if-lost", **values)
+            name, heading = "hold" if hold else "welcome", HEADINGS.get(hold, "")
+            html = markup.render(f"{folder}/{name}", hold=hold, heading=heading, **values)
+            frame = Frame(html, announcement=heading)
+        frame.if_lost = markup.render(f"{folder}/if-lost", **values)
         if frame.poll_ms is None:
-            frame.poll_ms = self._seating.poll_ms(self.host) or self.keeper.poll_ms
+            frame.poll_ms = self._seating.poll_ms or self.keeper.poll_ms
         return frame
 
     def _main(self, steps: LessonSteps, values: Values) -> Frame:
@@ -132,6 +131,7 @@ class LessonPage(Page):
             "pace": self._pace,
             "seating": self._seating,
             "attempt": attempt,
+            "lesson": attempt.lesson if attempt else self.lesson,
             "progress": attempt and attempt.progress,
             "code": attempt and self.keeper.codes(attempt.progress),
         }

@@ -48,14 +48,9 @@ class LessonSteps:
         view = self.views.get(step_id or self.showing.id)
         return actions_of(self) | (view.actions() if view else {})
 
-    def render(self, step: Step, student: Values) -> Frame:
-        values = {
-            "step": step,
-            "following": self.attempt.after(step),
-            "current": step is self.showing,
-            "lesson": self.attempt.lesson,
-        }
-        frame = self.views[step.id].render(student | values)
+    def render(self, step: Step, values: Values) -> Frame:
+        own = {"step": step, "following": self.attempt.after(step), "current": step is self.showing}
+        frame = self.views[step.id].render(values | own)
         # A run goes on while its student looks back at another step.
         frame.poll_ms = 0 if frame.poll_ms is None and self._is_running(step) else frame.poll_ms
         return frame

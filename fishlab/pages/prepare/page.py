@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -76,7 +75,6 @@ class PreparePage(Page):
             qr = segno.make(link, error="l").svg_data_uri(scale=8, light="white")
         except Refusal as error:
             problem = str(error)
-        guide = markup.render("prepare/guide", **self._guide_values())
         html = markup.render(
             "prepare/prepare",
             shows_unit=self._shows_unit,
@@ -94,15 +92,19 @@ class PreparePage(Page):
             chosen=self._rules,
             problem=problem,
             qr=qr,
-            guide=Markup(guide),
+            guide=self._guide(),
         )
         return Frame(html, announcement=problem or "The link is ready.")
 
-    def _guide_values(self) -> dict[str, Any]:
-        if self._shows_unit:
-            return {"lesson": None, "prose": _guide_prose(self._unit_guide, "The unit")}
-        lesson = self._lesson
-        return {"lesson": lesson, "prose": _guide_prose(lesson.guide, lesson.plan.title)}
+    def _guide(self) -> Markup:
+        """Up to the key, which is printed from the quiz so that it follows a teacher's edits."""
+        lesson = None if self._shows_unit else self._lesson
+        path = lesson.guide if lesson else self._unit_guide
+        text = f"# {lesson.plan.title if lesson else 'The unit'}"
+        if path and path.is_file():
+            text = read_text(path).partition("\n## Key")[0]
+        prose = Markup(mistune.create_markdown(escape=True, plugins=["table"])(text))
+        return Markup(markup.render("prepare/guide", lesson=lesson, prose=prose))
 
     @action("guide")
     def _choose_guide(self, shows_unit: bool) -> None:
@@ -124,11 +126,3 @@ class PreparePage(Page):
     def _choose_lesson(self, lesson: str) -> None:
         self._lesson = self._lessons[one_of(self._lessons, lesson)]
         self._shows_unit = False
-
-
-def _guide_prose(guide: Path | None, title: str) -> Markup:
-    """Up to the key, which is printed from the quiz so that it follows a teacher's edits."""
-    text = f"# {title}"
-    if guide and guide.is_file():
-        text = read_text(guide).partition("\n## Key")[0]
-    return Markup(mistune.create_markdown(escape=True, plugins=["table"])(text))

@@ -8,7 +8,8 @@ from fishlab.game import saves
 from fishlab.pages import markup
 from fishlab.pages.actions import Actions, Download, action, actions_of
 from fishlab.pages.background import AT_ONCE, Background
-from fishlab.pages.hold import HEADINGS, Hold, hold_on
+from fishlab.pages.beside_lesson import hold_on
+from fishlab.pages.hold import HEADINGS, Hold
 from fishlab.pages.page import Arrival, Frame, Page
 from fishlab.pages.table.place import POLL_MS, Place
 from fishlab.refusal import Refusal

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from fishlab.learning.class_link import query_of
 from fishlab.pages.host import Host, Query
-from fishlab.pages.messages import Reply
+from fishlab.pages.messages import as_json
 from fishlab.pages.page import MAIN, Page
 from fishlab.pages.session import Session
 
@@ -47,13 +47,13 @@ class Bridge:
         self._session = Session(page)
 
     def settings(self) -> str:
-        return json.dumps(self._session.settings | {"arrives": True})
+        return json.dumps(self._session.settings)
 
     def receive(self, message: str, files: Sequence[memoryview]) -> str:
-        return _as_json(self._session.receive(MAIN, json.loads(message), list(map(bytes, files))))
+        return as_json(self._session.receive(MAIN, json.loads(message), list(map(bytes, files))))
 
     def news(self) -> str:
-        return _as_json(self._session.news())
+        return as_json(self._session.news())
 
     def first_screen(self) -> str:
         """The HTML that a visitor with nothing stored and nothing in their link is shown."""
@@ -62,7 +62,3 @@ class Bridge:
         if frame["notice"]:
             raise RuntimeError(frame["notice"])
         return str(frame["html"])
-
-
-def _as_json(replies: list[Reply]) -> str:
-    return json.dumps([reply.body for reply in replies])

@@ -15,7 +15,7 @@ def class_lesson(
 ) -> LessonPage:
     """For whoever the class has seated at that tab."""
     keeper, pace = ClassKeeper(lesson, live, tab_id), TeacherPace(lesson.id, live, tab_id)
-    page = LessonPage(lesson, host, background, keeper, pace, AtTables(keeper))
+    page = LessonPage(lesson, host, background, keeper, pace, AtTables(keeper, host))
     # Room for a partner's code, among whatever was copied with it.
     page.max_upload_bytes = 100_000
     return page

@@ -11,7 +11,6 @@ from fishlab.learning.attempt import blank_progress
 from fishlab.learning.form_code import CodesToHandIn
 from fishlab.learning.progress import Progress
 from fishlab.pages.hold import POLL_MS
-from fishlab.pages.host import Host
 from fishlab.pages.lesson.collaborators import LessonKeeper
 from fishlab.pages.page import Arrival, WorkToStore
 from fishlab.refusal import Refusal
@@ -35,8 +34,8 @@ class ClassKeeper(LessonKeeper):
 
     def arrive(self, arrival: Arrival) -> None:
         self.check_in()
-        if self.steps and arrival.tab_work and self.member in self._live.unsaved():
-            self._recover(self.steps.attempt.progress, code.decode(arrival.tab_work))
+        if self.progress and arrival.tab_work and self.member in self._live.unsaved():
+            self._recover(self.progress, code.decode(arrival.tab_work))
         if self.steps:
             self.steps.go_to(arrival.place)
 
@@ -133,6 +132,3 @@ class ClassKeeper(LessonKeeper):
         before, games = self._holds_secret, self.steps.attempt.games if self.steps else []
         self._holds_secret = any(self.tables.is_secret(match.setup.seed) for match, _ in games)
         return self._holds_secret != before
-
-    def speaks_if_lost(self, host: Host) -> bool:
-        return bool(self.is_unsaved) or (self.hold in ("", "over") and not host.stays_in_touch)

@@ -1,62 +1,108 @@
 """The game may be at one of the class's tables."""
 
-from typing import NamedTuple
+from functools import partial
 
+from fishlab.classroom.live.class_session import Assignment
 from fishlab.classroom.live.tables.game_table import GameTable
-from fishlab.learning.attempt import Attempt
+from fishlab.classroom.live.tables.joining import sit
+from fishlab.classroom.live.tables.table_game import TableGame
 from fishlab.learning.steps.play import Play
+from fishlab.pages.actions import Actions, action, actions_of
 from fishlab.pages.host import Host
 from fishlab.pages.lesson.collaborators import Seating
+from fishlab.pages.lesson.game import GameView
 from fishlab.pages.lesson.in_class.keeper import ClassKeeper
-from fishlab.pages.lesson.in_class.table_game import TableGameView
-from fishlab.pages.lesson.step_view import Surroundings
+from fishlab.pages.lesson.step_view import Surroundings, Values
 from fishlab.pages.lesson.steps import LessonSteps
-from fishlab.pages.table.place import POLL_MS
+from fishlab.pages.page import Frame
+from fishlab.pages.table.place import POLL_MS, Place
+from fishlab.refusal import Refusal
 
 # For a page that must ask whether anyone at its table has moved.
 _UNTOLD_POLL_MS = 400
 
 
-class SeatWaiting(NamedTuple):
-    number: int
-    word: str
-    # Where its game is played: None for free play, which has a page of its own.
-    step: Play | None
-
-
 class AtTables(Seating):
     notice = "lesson/class/seat-waiting"
 
-    def __init__(self, keeper: ClassKeeper) -> None:
-        self._keeper, self._store = keeper, keeper.tables
-        self._is_on_show = False
-        self.waiting: SeatWaiting | None = None
-
-    def game_view(self, step: Play, around: Surroundings) -> TableGameView:
-        assert self._keeper.member is not None
-        return TableGameView(step, around, self._store, self._keeper.member)
-
-    def poll_ms(self, host: Host) -> int | None:
-        if not self._is_on_show:
-            return None
-        return POLL_MS if host.stays_in_touch else _UNTOLD_POLL_MS
+    def __init__(self, keeper: ClassKeeper, host: Host) -> None:
+        self._keeper, self.game_view = keeper, partial(TableGameView, keeper=keeper)
+        self._at_table_poll_ms = POLL_MS if host.stays_in_touch else _UNTOLD_POLL_MS
+        # A table of theirs that is out of sight: its number, its word, and the step that it is
+        # played in. Free play has no step, but a page of its own.
+        self.waiting: tuple[int, str, Play | None] | None = None
 
     def look(self, steps: LessonSteps) -> bool:
-        before, attempt, member = self.waiting, steps.attempt, self._keeper.member
-        if not (member and (today := self._store.today_for(member))):
+        store, member, key = self._keeper.tables, self._keeper.member, steps.attempt.lesson.key
+        if not (member and (today := store.today_for(member))):
             return False
-        ours = [t for t in self._store.of_member(member) if t.game.lesson_key == attempt.lesson.key]
+        ours = [table for table in store.of_member(member) if table.game.lesson_key == key]
         views = {id_: v for id_, v in steps.views.items() if isinstance(v, TableGameView)}
         news = [view.look(ours, today, id_ == steps.showing.id) for id_, view in views.items()]
-        self._is_on_show = any(view.is_at_table for view in views.values())
-        table = self._store.current(member, today)
-        is_in_sight = table and any(view.shows(table) for view in views.values())
-        self.waiting = _waiting(table, attempt) if table and not is_in_sight else None
+        on_show = {view.place.table.id for view in views.values() if view.place.table}
+        self.poll_ms = self._at_table_poll_ms if on_show else None
+        before, self.waiting = self.waiting, None
+        if (table := store.current(member, today)) and table.id not in on_show:
+            step = steps.attempt.next_play if table.game.lesson_key == key else None
+            if step or not table.game.lesson_key:
+                self.waiting = table.number, table.word, step
         return any(news) or self.waiting != before
 
 
-def _waiting(table: GameTable, attempt: Attempt) -> SeatWaiting | None:
-    if not table.game.lesson_key:
-        return SeatWaiting(table.number, table.word, None)
-    step = attempt.next_play if table.game.lesson_key == attempt.lesson.key else None
-    return SeatWaiting(table.number, table.word, step) if step else None
+class TableGameView(GameView):
+    """A table's game goes into the student's work only once it is over."""
+
+    _body = "class/play"
+
+    def __init__(self, step: Play, around: Surroundings, keeper: ClassKeeper) -> None:
+        super().__init__(step, around)
+        assert keeper.member is not None
+        self._store, self._member, self._word = keeper.tables, keeper.member, ""
+        self.place = Place(self._store, self._member, self._tips_seen, around.background)
+
+    def look(self, tables: list[GameTable], today: Assignment, is_showing: bool) -> bool:
+        """`tables` are theirs for this lesson. Says whether there is anything new to show."""
+        is_new = sum(self._take_in(table) for table in tables if table.stage == "over") > 0
+        shown = next(filter(self._belongs_here, reversed(tables)), None) if is_showing else None
+        return self.place.follow(shown, today) or is_new
+
+    def _take_in(self, table: GameTable) -> bool:
+        seeds = {match.setup.seed for match, _ in self._attempt.games}
+        if table.seed in seeds or not (self._step.is_open and self._step.has_room):
+            return False
+        match = table.replay()
+        species = table.species_of(self._member.return_code) or ""
+        self._step.add_game(match, match.seating.index(species))
+        self._show_latest()
+        return True
+
+    def _belongs_here(self, table: GameTable) -> bool:
+        if table.stage != "over":
+            return self._step.has_room
+        return bool(self._tabletop and self._tabletop.match.setup.seed == table.seed)
+
+    def poll(self) -> bool:
+        return self.place.poll() if self.place.table else super().poll()
+
+    def actions(self) -> Actions:
+        if not (table := self.place.table):
+            return super().actions()
+        afterwards = {"again": actions_of(self)["again"]} if table.stage == "over" else {}
+        return self.place.actions() | afterwards
+
+    def render(self, values: Values) -> Frame:
+        if not self.place.table:
+            return super().render(values | {"table_word": self._word})
+        values = values | self._around_game() | {"body": "class/gather", "wide": False}
+        return self.place.render("lesson/game", "lesson/step", **values)
+
+    @action("table-word")
+    def _type_word(self, _field: str, word: str) -> None:
+        self._word = word
+
+    @action("join-table")
+    def _join(self) -> None:
+        if not self._step.has_room:
+            raise Refusal("Another game cannot be started now.")
+        game = TableGame.of_lesson(self._attempt.lesson)
+        sit(self._store, self._member, self._word, game, on_purpose=True)
