@@ -3,6 +3,7 @@
 import pytest
 
 from fishlab.classroom.live.class_session import LiveClass
+from fishlab.classroom.records.database import StorageError
 from fishlab.classroom.records.store import Store
 from fishlab.learning.attempt import blank_progress
 from fishlab.pages.lesson.browser_keeper import BrowserKeeper
@@ -76,3 +77,16 @@ def test_a_click_that_changes_no_work_writes_nothing(live, tmp_path, monkeypatch
     ana.press("go", "pre-quiz")
     ana.press("answer", "pre-quiz:0:1")
     assert [code for _, _, code in saves] == [ana.kept]
+
+
+def test_a_lesson_opens_once_the_database_can_be_read_again(live, tmp_path, monkeypatch):
+    def unreadable(*_):
+        raise StorageError("The disk is not answering.")
+
+    with monkeypatch.context() as patched:
+        patched.setattr(LiveClass, "member_at", unreadable)
+        ana = join_class(tmp_path, "Ana", lesson=LESSON)
+    assert ana.notice == "The disk is not answering."
+    assert ana.frame["poll_ms"]
+    ana.send(type="poll")
+    assert "Lock in my answers" in ana.text
