@@ -44,7 +44,7 @@ class _BesideTheLesson(Page):
     def render(self, part: str) -> Frame:
         if not self._hold:
             return super().render(part)
-        heading = HEADINGS[self._hold]
+        heading = str(HEADINGS[self._hold])
         html = markup.render("shared/held", hold=self._hold, heading=heading)
         return Frame(html, announcement=heading, poll_ms=POLL_MS)
 

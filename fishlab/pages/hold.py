@@ -3,14 +3,15 @@
 from typing import Literal
 
 from fishlab.pages.actions import Action, Actions
+from fishlab.words import Phrase
 
 # "over" is for a lesson that is not open, and "stopped" for a tab that may not save any more.
 Hold = Literal["", "paused", "over", "stopped", "removed"]
-HEADINGS: dict[Hold, str] = {
-    "paused": "Paused: eyes on your teacher",
-    "over": "Your teacher has moved on from this lesson",
-    "stopped": "This tab has stopped",
-    "removed": "Your teacher has removed you from the class",
+HEADINGS: dict[Hold, Phrase] = {
+    "paused": Phrase("Paused: eyes on your teacher"),
+    "over": Phrase("Your teacher has moved on from this lesson"),
+    "stopped": Phrase("This tab has stopped"),
+    "removed": Phrase("Your teacher has removed you from the class"),
 }
 POLL_MS = 2000
 

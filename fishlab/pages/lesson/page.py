@@ -84,7 +84,7 @@ class LessonPage(Page):
         if self.steps and not hold:
             frame = self._main(self.steps, values)
         else:
-            name, heading = "hold" if hold else "welcome", HEADINGS.get(hold, "")
+            name, heading = "hold" if hold else "welcome", str(HEADINGS.get(hold, ""))
             html = markup.render(f"{folder}/{name}", hold=hold, heading=heading, **values)
             frame = Frame(html, announcement=heading)
         frame.if_lost = markup.render(f"{folder}/if-lost", **values)
