@@ -8,7 +8,7 @@ from fishlab.charts.curves import Chart, Draw, Line, by_round, species_lines, st
 from fishlab.charts.style import GRAZER_COLOUR, RESOURCE_COLOURS, Spec
 from fishlab.engine.edition import Edition, Marker
 from fishlab.game.history import History
-from fishlab.game.wording import listed
+from fishlab.words import listed
 
 # Each with its colour, and the part of the chart's height that it fills.
 _BANDS: dict[Marker, tuple[str, str, tuple[float, float]]] = {

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from fishlab.charts.curves import Chart
 from fishlab.charts.style import INK, SYMBOLS, Spec, layout
 from fishlab.content.explorer import measurements, records
-from fishlab.game.wording import counted
 from fishlab.lab.heat_stress import BLEACHING_LIKELY, DEATHS_LIKELY, degree_heating_weeks
+from fishlab.words.english import counted
 
 _PAPER = {"paper_bgcolor": "#fff8e6", "plot_bgcolor": "#fff8e6"}
 _COLOURS = {

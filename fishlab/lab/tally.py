@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from math import sqrt
 
-from fishlab.game.wording import listed
 from fishlab.lab.balance import SeatResult
+from fishlab.words import listed
 
 _Z = 1.96
 _ENDINGS = {

@@ -6,9 +6,9 @@ from copy import deepcopy
 from dataclasses import dataclass
 
 from fishlab.content.word_files import WORD_TYPE, word_file
-from fishlab.game.wording import counted
 from fishlab.learning import code
 from fishlab.learning.progress import Progress
+from fishlab.words.english import counted
 
 # Half of what Microsoft Forms is reported to take, and the least that we know of.
 FORM_CHARACTERS = 2000

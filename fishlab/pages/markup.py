@@ -11,10 +11,10 @@ from fishlab.charts.quiz_graphs import quiz_chart
 from fishlab.charts.svg import svg
 from fishlab.classroom.rounding import percent
 from fishlab.engine import scoring
-from fishlab.game import telling, wording
+from fishlab.game import telling
 from fishlab.learning.writing import characters_left
 from fishlab.pages.slots import slot
-from fishlab.words import language
+from fishlab.words import english, language
 from fishlab.words.content import translated
 from fishlab.words.in_templates import TEMPLATE_GLOBALS
 
@@ -55,7 +55,7 @@ templates.globals.update(
     translated=translated,
     scoring=scoring,
     telling=telling,
-    wording=wording,
+    english=english,
     characters_left=characters_left,
     percent=percent,
     quiz_chart=quiz_chart,

@@ -18,8 +18,9 @@ from fishlab.classroom.reading.sheets import not_unicode, read_sheet
 from fishlab.classroom.records.kept_forms import KeptForms
 from fishlab.classroom.records.schemes import Scheme
 from fishlab.content.lessons import Lesson
-from fishlab.game.wording import counted, listed
 from fishlab.refusal import Refusal
+from fishlab.words import listed
+from fishlab.words.english import counted
 
 File = tuple[str, bytes]
 
@@ -89,7 +90,7 @@ class BatchGrades:
             else columns_for(export, lesson, lessons == 1, self.batch.library.titles())
         )
         if len(columns) > 1:
-            choices = listed((f"“{export.assignments[one]}”" for one in columns), "or")
+            choices = listed((f"“{export.assignments[one]}”" for one in columns), as_choices=True)
             raise Refusal(f"“{lesson.plan.title}” could go to {choices}. Choose with --assignment.")
         return columns[0] if columns else assignment or lesson.plan.title
 
@@ -126,7 +127,11 @@ class BatchGrades:
             if match.verdict == "replaced":
                 yield f"  Not counted: {who}. {match.why}"
             elif entry.grade is None:
-                maybe = listed(map(_in_full, match.candidates), "or") if match.candidates else ""
+                maybe = (
+                    listed(map(_in_full, match.candidates), as_choices=True)
+                    if match.candidates
+                    else ""
+                )
                 could_be = f" Perhaps {maybe}." if maybe and self._listed else ""
                 yield f"  Not graded: {who}. {entry.note or match.why}{could_be}"
             elif entry.note:

@@ -17,7 +17,7 @@ from fishlab.classroom.records.library import Library
 from fishlab.classroom.records.store import HandIn, Store, Unread
 from fishlab.classroom.records.students import Student, attempts
 from fishlab.content.lessons import Lesson
-from fishlab.game import wording
+from fishlab.words import english
 
 
 @dataclass
@@ -53,7 +53,7 @@ class Receipt:
     def __str__(self) -> str:
         counts = [len(rows) for rows in (self.accepted, self.duplicate, self.rejected)]
         return "{}: {} accepted, {} duplicate, {} rejected".format(
-            wording.counted(sum(counts), "row"), *counts
+            english.counted(sum(counts), "row"), *counts
         )
 
 

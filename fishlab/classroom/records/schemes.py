@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import astuple
 
 from fishlab.classroom.records.store import Store
-from fishlab.game.wording import listed
+from fishlab.words import listed
 
 Credit = Literal["completion", "post-quiz"]
 MOST_POINTS = 10_000

@@ -9,8 +9,8 @@ from fishlab.classroom.results.cohorts import Cohort
 from fishlab.classroom.results.findings import STUDENTS_FOR_ITEM_ANALYSIS, Findings, Item
 from fishlab.classroom.rounding import formatted, percent
 from fishlab.content.shipped import digest
-from fishlab.game.wording import counted
 from fishlab.learning.catalogue import is_ours, released
+from fishlab.words.english import counted
 
 NO_CAUSE = (
     "There is no comparison group, and students saw the same questions twice, so these results"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from fishlab.engine.edition import Edition
 from fishlab.game.match import Match
-from fishlab.game.wording import listed
+from fishlab.words import listed
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from fishlab.content.quizzes import Text
 from fishlab.engine.edition import Data
 from fishlab.game.match import Match
-from fishlab.game.wording import listed
 from fishlab.learning.steps.curves import Curves
 from fishlab.learning.steps.play import Play
 from fishlab.learning.steps.step import Step
+from fishlab.words import listed
 
 
 class Explain(Step):

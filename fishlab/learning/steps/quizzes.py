@@ -6,9 +6,9 @@ from functools import cached_property
 
 from fishlab.content.glossary import Term
 from fishlab.content.quizzes import Question
-from fishlab.game.wording import listed
 from fishlab.learning.progress import NOT_SURE, UNANSWERED
 from fishlab.learning.steps.step import Step
+from fishlab.words import listed
 
 
 @dataclass

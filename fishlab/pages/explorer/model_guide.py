@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from fishlab.game.wording import listed
 from fishlab.lab.reef_model import FEEDBACKS, Feedback
 from fishlab.lab.sweep import TOP_NOTCH, Sweep, fishing_at
 from fishlab.learning.findings import ModelFinding
+from fishlab.words import listed
 
 MODEL_CREDIT = (
     "Model: van de Leemput, Hughes, van Nes and Scheffer (2016), “Multiple feedbacks and the"

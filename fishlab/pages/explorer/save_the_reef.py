@@ -5,7 +5,6 @@ from typing import Any
 import msgspec
 
 from fishlab.content.explorer import measures, scenarios
-from fishlab.game.wording import listed
 from fishlab.lab import rescue
 from fishlab.lab.experiment import Experiment
 from fishlab.learning.findings import Finding
@@ -13,6 +12,7 @@ from fishlab.pages.actions import action, one_of
 from fishlab.pages.background import Background
 from fishlab.pages.shared.experiment_run import ExperimentRun
 from fishlab.refusal import Refusal
+from fishlab.words import listed
 
 
 class SaveTheReefTab:

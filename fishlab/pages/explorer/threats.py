@@ -6,13 +6,13 @@ import msgspec
 
 from fishlab.content.editions import FEATURED_EDITION, load_edition, shipped_edition
 from fishlab.content.explorer import threats
-from fishlab.game.wording import listed
 from fishlab.lab.experiment import Effect, Experiment, page_experiment, scaled
 from fishlab.learning.findings import DIRECTIONS, Finding
 from fishlab.pages.actions import action, one_of
 from fishlab.pages.background import Background
 from fishlab.pages.shared.experiment_run import ExperimentRun, FishVerdict
 from fishlab.refusal import Refusal
+from fishlab.words import listed
 
 REEFS = (FEATURED_EDITION, "living-indonesia", "classroom", "barrier-reef", "indonesia")
 _OPPOSITES = {"fall": "rise", "rise": "fall", "unclear": "unclear"}

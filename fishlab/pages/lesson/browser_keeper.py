@@ -7,7 +7,6 @@ from functools import partial
 from fishlab.content.lessons import Lesson
 from fishlab.content.word_files import text_in
 from fishlab.game.match import typed_seed
-from fishlab.game.wording import listed
 from fishlab.learning import code
 from fishlab.learning.attempt import Attempt, blank_progress
 from fishlab.learning.catalogue import lesson_for
@@ -26,6 +25,7 @@ from fishlab.pages.lesson.steps import LessonSteps
 from fishlab.pages.lesson.versions import Choice, Source, Versions
 from fishlab.pages.page import Arrival, WorkToStore
 from fishlab.refusal import Refusal
+from fishlab.words import listed
 
 
 class BrowserKeeper(LessonKeeper):

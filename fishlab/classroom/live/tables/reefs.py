@@ -8,7 +8,7 @@ from statistics import median
 from fishlab.classroom.live.tables.game_table import GameTable
 from fishlab.engine.table import Table
 from fishlab.game.match import Match
-from fishlab.game.wording import counted
+from fishlab.words.english import counted
 
 
 @dataclass

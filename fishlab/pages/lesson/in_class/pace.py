@@ -1,9 +1,10 @@
 """The teacher pauses and closes the lesson, and says when its answers are explained."""
 
 from fishlab.classroom.live.class_session import Assignment, LiveClass
-from fishlab.game.wording import counted, listed
 from fishlab.pages.lesson.collaborators import Pace
 from fishlab.pages.page import Arrival
+from fishlab.words import listed
+from fishlab.words.english import counted
 
 
 class TeacherPace(Pace):

@@ -15,13 +15,13 @@ from fishlab.classroom.reading.roles import Role
 from fishlab.classroom.reading.sheets import MAX_ROWS, MAX_UPLOAD_BYTES, read_sheet
 from fishlab.classroom.records.kept_forms import KeptForms
 from fishlab.classroom.records.students import SIMULATED
-from fishlab.game.wording import counted
 from fishlab.pages.actions import File, Index, action, one_of, upload
 from fishlab.pages.teacher.parts import columns
 from fishlab.pages.teacher.parts.class_list import ClassList
 from fishlab.pages.teacher.parts.waiting import WaitingWork
 from fishlab.pages.teacher.tabs.tab import Tab
 from fishlab.refusal import Refusal
+from fishlab.words.english import counted
 
 
 class AddingTab(Tab):
