@@ -8,6 +8,7 @@ import pytest
 from fishlab.classroom.live.tables.game_table import NO_UNDO, WAIT_SECONDS
 from fishlab.classroom.live.tables.joining import MAX_OPENED, MAX_WORD, sit
 from fishlab.game import saves
+from fishlab.game.telling import seat_names
 from fishlab.refusal import Refusal
 from harness.tables import look, mover, play, preferring, values_of
 from tests.support import EDITIONS
@@ -51,7 +52,7 @@ def test_two_people_and_two_bots_finish_a_game_of_any_edition(classroom, edition
 
 def test_a_waiting_player_sees_whose_move_it_is_and_then_the_move(classroom):
     moving, waiting, *_ = mover_and_others(classroom.started(4))
-    name = classroom.match.state.table.players[0].name
+    name = seat_names(classroom.match.state.table)[0]
     assert (f"{name} is choosing a move." in waiting.text, waiting.options) == (True, [])
     moving.press("choose", preferring("protect")(moving.options))
     look([waiting])

@@ -11,6 +11,7 @@ from fishlab.engine.mechanisms.market import Bought
 from fishlab.game import telling
 from fishlab.game.bots import BOTS, hint
 from fishlab.game.telling.base import TELLINGS
+from fishlab.learning.observations import OBSERVATIONS
 from fishlab.words import speaking, speech
 from tests.support import new_match
 from translating.compiling import compile_catalog
@@ -22,6 +23,7 @@ SPANISH = {
     ("several", "{who} lost {things}."): "{who} perdieron {things}.",
     (None, "water"): "agua",
     (None, "everyone"): "todos",
+    ("species.fang-blenny.short_name", "Blenny"): "Blenio",
 }
 
 
@@ -57,9 +59,18 @@ def test_the_same_entries_are_read_in_each_language_with_verbs_that_agree():
     ]
     with speaking("es"):
         own, other, challenge = told(narrator, entries)
-    assert (own, other) == ("Compraste agua por 2.", "Blenny compró agua por 2.")
+    assert (own, other) == ("Compraste agua por 2.", "Blenio compró agua por 2.")
     assert challenge.endswith("Todos perdieron 1 energy.")
     assert told(narrator, entries) == in_english
+
+
+@pytest.mark.usefixtures("_spanish")
+def test_a_lessons_stored_choices_do_not_change_with_the_language():
+    match, question = new_match("classroom", players=["greedy"] * 4), OBSERVATIONS["biggest-rise"]
+    match.play_bots()
+    with speaking("es"):
+        assert "Blenny" in question.choices(match.edition)
+        assert "Blenny" in question.measure(match, 0)
 
 
 def test_a_species_that_is_called_you_is_not_the_reader():

@@ -10,6 +10,7 @@ from fishlab.content.quizzes import Question
 from fishlab.engine.chance import Stream
 from fishlab.game.bots import BOTS, advisor
 from fishlab.game.match import Match
+from fishlab.game.telling import seat_names
 from fishlab.learning import code
 from fishlab.learning.attempt import Attempt, blank_progress
 from fishlab.learning.games import playable_species
@@ -119,7 +120,7 @@ def _read(step: Curves) -> None:
 def _explain(attempt: Attempt, step: Explain, match: Match, seat: int, luck: Stream) -> None:
     """About lesson 1, and weak or strong by turns, so that there is something to mark."""
     curve = match.history().curve(seat, "points")
-    name, peak = match.state.table.players[seat].name.lower(), max(curve)
+    name, peak = seat_names(match.state.table)[seat].lower(), max(curve)
     claims = (
         "The limit was energy.",
         "The coral set the limit, because it only had room for so many fish.",

@@ -343,11 +343,6 @@ class Edition(Data, frozen=True, dict=True):
         rules = asdict(self.actions) | added
         return {verb: rule for verb, rule in rules.items() if isinstance(rule, ActionRule)}
 
-    def seat_name(self, species: str) -> str:
-        """Where everyone keeps every species, a seat goes by its colour."""
-        card = self.species[species]
-        return card.colour.capitalize() if self.every_species else card.short_name
-
     def following(self, previous: str) -> list[str]:
         """The actions that may come straight after `previous`, which may be "start"."""
         rules = self.action_rules.items()

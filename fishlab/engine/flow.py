@@ -168,7 +168,6 @@ def _begin_round(state: State) -> None:
 def _player(edition: Edition, seating: Sequence[str], seat: int) -> Player:
     key, seats = seating[seat], len(seating)
     return Player(
-        name=edition.seat_name(key),
         species=key,
         neighbours=tuple(sorted({(seat - 1) % seats, (seat + 1) % seats})),
         fish=dict.fromkeys(edition.species if edition.every_species else [key], 0),

@@ -15,7 +15,6 @@ Ending = str
 
 # Neither can be in a cycle, and a Struct that the collector tracks is slow to change.
 class Player(Struct, gc=False):
-    name: str
     # The one that marks the seat.
     species: str
     neighbours: tuple[int, ...]

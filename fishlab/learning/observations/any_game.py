@@ -20,6 +20,10 @@ _SOURCES: dict[str, tuple[Cause, ...]] = {
 _STILL_HELD, _USED_UP = "Still held by the fish", "Used up, and gone from the game"
 
 
+def _seats(match: Match) -> list[str]:
+    return species_names(match.edition, match.seating)
+
+
 def _rounds(edition: Edition) -> list[str]:
     return [f"Round {number}" for number in range(1, edition.end.rounds + 1)]
 
@@ -46,8 +50,7 @@ def _income(match: Match, seat: int) -> dict[str, int]:
 
 
 def _biggest_rises(match: Match, _: int) -> dict[str, int]:
-    players = enumerate(match.state.table.players)
-    return {player.name: max(_rises(match, seat).values()) for seat, player in players}
+    return {name: max(_rises(match, seat).values()) for seat, name in enumerate(_seats(match))}
 
 
 def _losses_to_cards(match: Match, _: int) -> dict[str, int]:
@@ -55,7 +58,7 @@ def _losses_to_cards(match: Match, _: int) -> dict[str, int]:
     for change in match.happenings():
         if isinstance(change, FishChanged) and change.cause == "card":
             lost[change.seat] += max(0, -change.points)
-    return {player.name: lost[seat] for seat, player in enumerate(match.state.table.players)}
+    return {name: lost[seat] for seat, name in enumerate(_seats(match))}
 
 
 def _coral_falls(match: Match, _: int) -> dict[str, int]:
@@ -67,9 +70,9 @@ def _coral_falls(match: Match, _: int) -> dict[str, int]:
 
 def _young_a_pair(match: Match) -> dict[str, list[float]]:
     """In each brood, for the species that bred."""
-    players, found = match.state.table.players, dict[str, list[float]]()
+    names, found = _seats(match), dict[str, list[float]]()
     for brood in match.history().broods:
-        found.setdefault(players[brood.seat].name, []).append(brood.young / brood.pairs)
+        found.setdefault(names[brood.seat], []).append(brood.young / brood.pairs)
     return found
 
 

@@ -1,11 +1,12 @@
 """A question about a student's own game: a prediction before it, or a reading after."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
 from fishlab.engine.edition import Edition
 from fishlab.game.match import Match
-from fishlab.words import listed
+from fishlab.game.telling import seat_name
+from fishlab.words import ENGLISH, listed, speaking
 
 
 @dataclass(frozen=True)
@@ -28,5 +29,7 @@ class Observation:
         return listed(answers) + (" (a tie)" if len(answers) > 1 else "")
 
 
-def species_names(edition: Edition) -> list[str]:
-    return list(map(edition.seat_name, edition.species))
+def species_names(edition: Edition, species: Iterable[str] = ()) -> list[str]:
+    """Those, or all. A choice is stored by its English, whatever language the game is in."""
+    with speaking(ENGLISH):
+        return [seat_name(edition, one) for one in species or edition.species]

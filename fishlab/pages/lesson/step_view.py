@@ -8,7 +8,7 @@ from fishlab.charts.curves import Chart
 from fishlab.charts.own_work import attachable, evidence_before, game_charts
 from fishlab.engine.edition import Card
 from fishlab.game.match import Match
-from fishlab.game.telling import tone
+from fishlab.game.telling import seat_names, tone
 from fishlab.learning.attempt import Attempt
 from fishlab.learning.progress import Progress
 from fishlab.learning.steps.curves import Curves
@@ -38,7 +38,7 @@ class Surroundings(NamedTuple):
 
 class OwnGame:
     def __init__(self, match: Match, seat: int) -> None:
-        self.match, self.name = match, match.state.table.players[seat].name
+        self.match, self.name = match, seat_names(match.state.table)[seat]
         self._events = match.history().events
 
     def threats(self) -> list[tuple[int, Card]]:
