@@ -1,7 +1,7 @@
 """Running totals of a balance run, which take no more room for more games."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from math import sqrt
 
 from fishlab.lab.balance import SeatResult
@@ -31,22 +31,25 @@ class Tally:
         self._wins: dict[tuple[str, str], float] = defaultdict(float)
         self._lengths: Counter[int] = Counter()
         self._endings: Counter[str] = Counter()
+        self._lost = 0
 
-    def add(self, rows: Iterable[SeatResult]) -> None:
+    def add(self, rows: list[SeatResult]) -> None:
+        won = {row.game for row in rows if row.win}
         for row in rows:
             species, seat = self._names[row.species], f"Seat {row.seat + 1}"
             for group in ("species", species), ("seat", seat), ("bot", row.bot):
-                self._seatings[group[0]][group[1]] += row.ending != "collapse"
+                self._seatings[group[0]][group[1]] += row.game in won
                 self._wins[group] += row.win
             if row.seat == 0:
                 self._lengths[row.rounds] += 1
                 self._endings[row.ending] += 1
+                self._lost += row.game not in won
 
     def __str__(self) -> str:
         games, bots = self._lengths.total(), sorted(self._seatings["bot"])
         lines = [f"{games:,} games played by {listed(bots)} bots. Other bots give other results."]
-        if collapsed := self._endings["collapse"]:
-            lines.append(f"Nobody won {collapsed:,} of them, which the shares of wins leave out.")
+        if self._lost:
+            lines.append(f"Nobody won {self._lost:,} of them, which the shares of wins leave out.")
         even = 1 / len(self._seatings["seat"])
         for by, groups in self._seatings.items():
             if len(+groups) > 1:
@@ -56,7 +59,8 @@ class Tally:
                     lines.append(f"  {name:26} {wins / count:6.1%}  ({low:.1%} to {high:.1%})")
         mean = sum(rounds * count for rounds, count in self._lengths.items()) / games
         endings = (
-            f"{n / games:.1%} {_ENDINGS[ending]}" for ending, n in self._endings.most_common()
+            f"{n / games:.1%} {_ENDINGS.get(ending, f'by {ending}')}"
+            for ending, n in self._endings.most_common()
         )
         span = f"{min(self._lengths)} to {max(self._lengths)}"
         length = f"Games last {mean:.1f} rounds on average ({span})."
