@@ -11,10 +11,10 @@ from msgspec import Struct
 from fishlab.content.editions import EditionRef, load_edition
 from fishlab.engine import flow
 from fishlab.engine.chance import Stream
+from fishlab.engine.decisions import Option
 from fishlab.engine.edition import Edition
 from fishlab.engine.happenings import Happening, Reveal
 from fishlab.engine.turns import END_TURN
-from fishlab.game import telling
 from fishlab.game.bots import BOTS
 from fishlab.game.history import History
 from fishlab.refusal import Refusal
@@ -146,11 +146,9 @@ class Match:
         assert decision is not None
         self.steps.append(Step(decision.seat, option_id, tuple(happenings)))
 
-    def label(self, option_id: str) -> str:
-        """Of an option that is on offer."""
+    def offered(self, option_id: str) -> Option:
         assert self.state.decision is not None
-        [option] = (one for one in self.state.decision.options if one.id == option_id)
-        return telling.label(option, self.state.table)
+        return next(one for one in self.state.decision.options if one.id == option_id)
 
     def bot_luck(self) -> Stream:
         """Fixed by the seed and the place in the game, so it is the same after an undo."""

@@ -69,7 +69,8 @@ def _stock_by_round(match: Match) -> Iterator[dict[str, int]]:
 def _events(match: Match) -> Iterator[tuple[object, ...]]:
     replay, seating = Match(match.setup, edition=match.edition), match.seating
     for step in match.steps:
-        number, label = replay.state.table.round, replay.label(step.choice)
+        table = replay.state.table
+        number, label = table.round, telling.label(replay.offered(step.choice), table)
         yield number, step.seat, seating[step.seat], "move", step.choice, label, None
         for happening in step.happenings:
             if isinstance(happening, CardPlayed):

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from fishlab.content.editions import merged
-from fishlab.engine.decisions import Decision
+from fishlab.engine.decisions import Decision, Option
+from fishlab.engine.turns import END_TURN
 from fishlab.game.bots import BOTS, advisor
 from fishlab.game.match import Match
 from fishlab.lab.experiment import MAX_ROUNDS, Experiment, scaled
@@ -19,8 +20,8 @@ class StandIn(NamedTuple):
     round: int
     seat: int
     # None if this decision never came up in the real game.
-    wanted: str | None
-    chosen: str
+    wanted: Option | None
+    chosen: Option
 
 
 class WhatIf:
@@ -55,20 +56,17 @@ class WhatIf:
                 match.choose(BOTS[player].choose(decision, table, match.bot_luck()).id)
                 continue
             lines = script[_occasion(match)]
-            choice, label = lines.popleft() if lines else (None, None)
-            if not any(option.id == choice for option in decision.options):
-                instead = BOTS[self.bot].choose(
-                    _in_character(decision, real), table, match.bot_luck()
-                )
-                if decision.seat in match.humans and (label or decision.options[1:]):
-                    self.stand_ins.append(
-                        StandIn(table.round, decision.seat, label, match.label(instead.id))
-                    )
-                # Ending the turn is still what the player meant to do next.
-                if choice == "end-turn":
-                    lines.appendleft((choice, str(label)))
-                choice = instead.id
-            match.choose(str(choice))
+            wanted = lines.popleft() if lines else None
+            if wanted and decision.find(wanted.verb, wanted.target):
+                match.choose(wanted.id)
+                continue
+            instead = BOTS[self.bot].choose(_in_character(decision, real), table, match.bot_luck())
+            if decision.seat in match.humans and (wanted or decision.options[1:]):
+                self.stand_ins.append(StandIn(table.round, decision.seat, wanted, instead))
+            # Ending the turn is still what the player meant to do next.
+            if wanted == END_TURN:
+                lines.appendleft(END_TURN)
+            match.choose(instead.id)
 
 
 def _in_character(decision: Decision, real: Match) -> Decision:
@@ -80,12 +78,12 @@ def _in_character(decision: Decision, real: Match) -> Decision:
     )
 
 
-def _script(real: Match) -> dict[object, deque[tuple[str, str]]]:
+def _script(real: Match) -> dict[object, deque[Option]]:
     """Choices are filed by turn and kind, so that one that is skipped does not shift the rest."""
-    script: dict[object, deque[tuple[str, str]]] = defaultdict(deque)
+    script: dict[object, deque[Option]] = defaultdict(deque)
     replay = Match(real.setup)
     for choice in real.choices:
-        script[_occasion(replay)].append((choice, replay.label(choice)))
+        script[_occasion(replay)].append(replay.offered(choice))
         replay.choose(choice)
     return script
 
