@@ -1,6 +1,8 @@
 """A way to play is a set of mechanisms, and a new one is a file, a template and a list entry."""
 
+import html
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -80,17 +82,17 @@ def play_on(game, rounds=99):
     return game
 
 
-def test_a_toy_mechanism_plays_in_the_page():
-    visitor = Visitor(fishlab.play())
-    visitor.upload("tidal.toml", TIDAL.encode())
-    visitor.press("start")
+def next_move(visitor):
+    return "end-turn" if "end-turn" in visitor.options else visitor.options[-1]
+
+
+def test_a_toy_mechanism_plays_in_the_page(file):
+    visitor = Visitor(fishlab.play(file(TIDAL), seed=1))
 
     def finish_the_round():
         start = visitor.panel.game.snapshot()["round"]
         while visitor.options and visitor.panel.game.snapshot()["round"] == start:
-            visitor.press(
-                "choose", "end-turn" if "end-turn" in visitor.options else visitor.options[-1]
-            )
+            visitor.press("choose", next_move(visitor))
 
     assert "Tide: 0" in visitor.text
     assert "The tide is out" in visitor.text
@@ -108,7 +110,9 @@ def test_a_toy_mechanism_plays_in_the_page():
     assert visitor.panel.game.snapshot() == before
 
     visitor.press("choose", "surf")
-    save, visitor = visitor.download("save"), Visitor(fishlab.play())
+    save = html.unescape(re.search(r'data-download="[^"]*" data-text="([^"]*)"', visitor.html)[1])
+    assert {seat["player"] for seat in json.loads(save)["setup"]["seats"]} == {"human", "greedy"}
+    visitor = Visitor(fishlab.play())
     visitor.upload("game.json", save.encode())
     assert "Tide: 3" in visitor.text
     assert visitor.options == ["end-turn"]
@@ -183,6 +187,41 @@ def test_an_edition_needs_no_market_no_cards_and_no_turns(file):
     assert (game.decision, game.snapshot()["winners"]) == (None, [0])
     assert fishlab.Game.from_json(game.to_json()).snapshot() == game.snapshot()
     assert set(fishlab.simulate(file(text), 2, "random").rounds) == {3}
+
+
+BARE = """
+name = "Bare"
+starting_energy = 9
+end = { rounds = 3, finish = "round", ranking = ["points", "energy"] }
+species.fang-blenny = { brood = [1, 2], recipe = { food = 1 } }
+species.humphead-parrotfish = { brood = [1, 2], recipe = { water = 1 } }
+"""
+TABLES = {
+    "market": """
+        bank = { prices = [1], per_column = 2, ocean_price = 2, column_event_cards = 0 }
+        actions.buy.after = ["start"]""",
+    "events": """
+        actions.gather = { after = ["start"], energy = 1 }
+        cards.gillnets.family = "overfishing"
+        cards.gillnets.copies = 4
+        cards.gillnets.effects = [{ on = "fish", amount = -1 }]""",
+    "breeding": '\nactions.reproduce.after = ["buy"]',
+}
+
+
+@pytest.mark.parametrize("listed", ["events", "market", "market events", "market breeding"])
+def test_an_edition_plays_in_the_page_without_the_usual_mechanisms(file, listed):
+    tables = "".join(TABLES[name] for name in listed.split())
+    path = file(f"mechanisms = {listed.split()}{BARE}{tables}")
+    for bot in "greedy", "careful", "search":
+        assert len(fishlab.simulate(path, 1, [bot, "random"])) == 2
+    visitor = Visitor(fishlab.play(path, seed=1))
+    visitor.press("open", "rules")
+    visitor.act("close")
+    while visitor.options:
+        visitor.press("hint")
+        visitor.press("choose", next_move(visitor))
+    assert "fishlab-result" in visitor.html
 
 
 @pytest.mark.parametrize(

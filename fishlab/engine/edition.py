@@ -157,10 +157,6 @@ class Actions(Data, frozen=True, kw_only=True):
     exchange: ExchangeRule | None = None
     trade: ActionRule | None = None
 
-    def following(self, previous: str) -> list[str]:
-        rules = asdict(self).items()
-        return [verb for verb, rule in rules if rule and not rule.extra and previous in rule.after]
-
 
 class Bank(Data, frozen=True, dict=True):
     prices: Annotated[tuple[Count, ...], Meta(min_length=1, max_length=6)]

@@ -23,7 +23,7 @@ def start(edition: Edition, seating: Sequence[str], seed: int) -> State:
     """A new game, with the species in `seating` taking their turns in that order."""
     _check_seating(edition, seating)
     players = [_player(edition, seating, seat) for seat in range(len(seating))]
-    state = _new_state(Table(edition, players), seed)
+    state = imagined(Table(edition, players), seed)
     state.deck.stack(sorted(edition.first_cards))
     for mechanism in with_a_part_in(edition)["set_up"]:
         mechanism.set_up(state)
@@ -39,10 +39,16 @@ def start(edition: Edition, seating: Sequence[str], seed: int) -> State:
 
 def imagined(table: Table, seed: int) -> State:
     """That table with a whole new deck and dice, so a bot can look ahead without seeing ours."""
-    state = _new_state(table, seed)
-    for mechanism in with_a_part_in(table.edition)["imagine"]:
-        mechanism.imagine(state)
-    return state
+    edition, luck = table.edition, Streams(seed)
+    joined = [cards for number, cards in edition.cards_by_round.items() if number <= table.round]
+    return State(
+        table,
+        turns_of(edition),
+        Deck(luck["deck"], sorted(chain(*joined))),
+        luck,
+        secrets=[()] * len(table.players),
+        has_judges=bool(with_a_part_in(edition)["judge"]),
+    )
 
 
 def preview_card(table: Table, drawer: int, card: str) -> State:
@@ -98,19 +104,6 @@ def next_decision(state: State) -> Decision | None:
             return Decision(table.turn, "action", options, state.secrets[table.turn])
         _end_turn(state)
     return None
-
-
-def _new_state(table: Table, seed: int) -> State:
-    edition, luck = table.edition, Streams(seed)
-    joined = [cards for number, cards in edition.cards_by_round.items() if number <= table.round]
-    return State(
-        table,
-        turns_of(edition),
-        Deck(luck["deck"], sorted(chain(*joined))),
-        luck,
-        secrets=[()] * len(table.players),
-        has_judges=bool(with_a_part_in(edition)["judge"]),
-    )
 
 
 def _judge(state: State) -> None:

@@ -64,9 +64,6 @@ class Mechanism:
     def set_up(self, state: State) -> None:
         """Before the seats get their fish and energy."""
 
-    def imagine(self, state: State) -> None:
-        """Makes up what the table does not show, for a bot that is looking ahead."""
-
     def begin_round(self, state: State) -> None:
         """Any tasks that it adds come before the round's first turn."""
 

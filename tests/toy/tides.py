@@ -1,11 +1,10 @@
 """A toy mechanism, whole: the tide rises each round, and a seat may surf it for energy."""
 
-from fishlab.game.telling.base import Button, Telling
-
 from fishlab.engine.decisions import offer
 from fishlab.engine.edition import ActionRule, Data, Effect, Positive, Signed
 from fishlab.engine.happenings import Happening
 from fishlab.engine.mechanism import Action, Mechanism
+from fishlab.game.telling.base import Button, Telling
 from fishlab.words import Phrase, _
 
 SURF = offer("surf")

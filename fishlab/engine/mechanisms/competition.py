@@ -1,11 +1,9 @@
 """Interspecific Competition: the dice, the loser's penalty and the winner's loot."""
 
-from typing import ClassVar
-
 from fishlab.engine.chance import SIDES
 from fishlab.engine.decisions import offer
 from fishlab.engine.edition import CompeteRule
-from fishlab.engine.happenings import Cause, Reveal
+from fishlab.engine.happenings import Reveal
 from fishlab.engine.mechanism import Action, Mechanism, Moves, Offers
 from fishlab.engine.mechanisms.market import Gift
 from fishlab.engine.state import State, Task
@@ -57,7 +55,7 @@ class Compete(Action[CompeteRule]):
 
 
 class Penalty(Task, frozen=True):
-    kind: ClassVar[str] = "penalty"
+    kind = "penalty"
     energy: int
 
     def options(self, table: Table) -> Offers:
@@ -76,8 +74,8 @@ class Penalty(Task, frozen=True):
 
 
 class Loot(Gift, frozen=True):
-    kind: ClassVar[str] = "loot"
-    cause: ClassVar[Cause] = "competition"
+    kind = "loot"
+    cause = "competition"
 
 
 class Competition(Mechanism):

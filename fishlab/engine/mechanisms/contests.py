@@ -1,6 +1,6 @@
 """The rock-paper-scissors contests that some event cards call for."""
 
-from typing import ClassVar, Literal
+from typing import Literal
 
 from fishlab.engine.decisions import offer
 from fishlab.engine.edition import Effect, Few, Resource
@@ -34,7 +34,7 @@ class ContestEffect(Effect, frozen=True, tag="contest"):
 
 
 class PickRival(Task, frozen=True):
-    kind: ClassVar[str] = "rival"
+    kind = "rival"
     contest: ContestEffect
 
     def options(self, table: Table) -> Offers:
@@ -47,7 +47,7 @@ class PickRival(Task, frozen=True):
 class Throw(Task, frozen=True):
     """The drawer's throw waits here, off the table, until the rival has thrown too."""
 
-    kind: ClassVar[str] = "throw"
+    kind = "throw"
     rival: int
     contest: ContestEffect
     ties: int = 0
@@ -74,7 +74,7 @@ class Throw(Task, frozen=True):
 
 
 class Steal(Task, frozen=True):
-    kind: ClassVar[str] = "steal"
+    kind = "steal"
     loser: int
 
     def options(self, table: Table) -> Offers:

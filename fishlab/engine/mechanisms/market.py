@@ -1,7 +1,7 @@
 """The market: a bank whose prices rise as it empties, and the resources in each player's hand."""
 
 from functools import cache, lru_cache
-from typing import Any, ClassVar
+from typing import Any
 
 from fishlab.engine.cards import draw_cards, play_card, seats_meant
 from fishlab.engine.decisions import offer
@@ -111,7 +111,7 @@ class Buy(Action[ActionRule]):
 
 
 class PickCard(Task, frozen=True):
-    kind: ClassVar[str] = "event"
+    kind = "event"
     cards: tuple[str, ...]
 
     def options(self, table: Table) -> Offers:
@@ -133,8 +133,8 @@ def _play_any(*cards: str) -> Offers:
 class Gift(Task, frozen=True):
     """Take any one resource from the ocean, free."""
 
-    kind: ClassVar[str] = "gift"
-    cause: ClassVar[Cause] = "card"
+    kind = "gift"
+    cause = "card"
 
     def options(self, table: Table) -> Offers:
         return take_any(*table.bank)

@@ -152,6 +152,9 @@ def _deal_face_down(state: State, count: int) -> None:
 
 
 def _play_face_down(state: State, drawer: int | None) -> None:
+    if not state.hidden.get("face down"):
+        # A bot is imagining this game, from a table that does not show them.
+        _deal_face_down(state, state.table.face_down)
     state.record(FaceDownChanged(-1))
     play_card(state, drawer, *state.hidden["face down"].pop())
 
@@ -269,20 +272,15 @@ class Patches(Mechanism):
             if getattr(effect, "resource", "") == "coral":
                 yield f"{field}.resource", f'{not_for_sale}. Use on = "patch"'
 
-    def set_up(self, state: State) -> None:
-        state.table.reef = state.table.edition.part("reef")
-
-    def imagine(self, state: State) -> None:
-        _deal_face_down(state, state.table.face_down)
-
     def begin_round(self, state: State) -> None:
-        table, reef = state.table, state.table.reef
+        table = state.table
         if table.round == 1:
-            _change_grazers(state, reef.grazers, "start")
+            table.reef = table.edition.part("reef")
+            _change_grazers(state, table.reef.grazers, "start")
             for seat in range(len(table.players)):
-                _change_coral(state, seat, reef.coral, "start")
-        _deal_face_down(state, reef.cards)
-        state.record(FaceDownChanged(reef.cards))
+                _change_coral(state, seat, table.reef.coral, "start")
+        _deal_face_down(state, table.reef.cards)
+        state.record(FaceDownChanged(table.reef.cards))
 
     def end_round(self, state: State) -> Ending | None:
         for step in _play_events, _graze, _restock, _shelter_fish, _feed_fish:

@@ -1,6 +1,6 @@
 """Swapping one resource with a player who may refuse."""
 
-from typing import ClassVar, cast
+from typing import cast
 
 from fishlab.engine.decisions import offer
 from fishlab.engine.edition import ActionRule, Resource
@@ -49,7 +49,7 @@ class Trade(Action[ActionRule]):
 
 
 class OfferSwap(Task, frozen=True):
-    kind: ClassVar[str] = "offer"
+    kind = "offer"
     partner: int
 
     def options(self, table: Table) -> Offers:
@@ -61,7 +61,7 @@ class OfferSwap(Task, frozen=True):
 
 
 class AnswerSwap(Task, frozen=True):
-    kind: ClassVar[str] = "trade"
+    kind = "trade"
     proposer: int
     offered: Resource
     asked: Resource
