@@ -12,6 +12,7 @@ from msgspec import Struct
 from fishlab.content.shipped import digest, shipped_table
 from fishlab.words.content import TEXTS
 
+PARTS = "quiz_version", "plan_version"
 _NOT_PLAYED_WITH = TEXTS | {"latin", "picture", "colour", "sources", "revision", "prototype"}
 _STRAIGHT_QUOTES = str.maketrans("‘’‚“”„", "'''\"\"\"")
 
@@ -42,13 +43,29 @@ class Version(Struct, frozen=True, array_like=True):
         return Version(self.revision, self.identity, tuple(wordings))
 
 
-def lesson_key(lesson_id: str, plan: Version, quiz: Version) -> str:
-    """The same for two lessons if their answers are scored alike, however they are worded."""
-    return f"{lesson_id}/{plan.identity.hex()}-{quiz.identity.hex()}"
+class Versioned:
+    """A lesson, or someone's work in one."""
 
+    __slots__ = ()
+    plan_version: Version
+    quiz_version: Version
 
-def wording_of(plan: Version, quiz: Version) -> str:
-    return digest([one.hex() for one in plan.wordings + quiz.wordings])[:8]
+    @property
+    def identity(self) -> str:
+        """The same for two lessons if their answers are scored alike, however they are worded."""
+        return f"{self.plan_version.identity.hex()}-{self.quiz_version.identity.hex()}"
+
+    @property
+    def wordings(self) -> list[str]:
+        return [one.hex() for one in self.plan_version.wordings + self.quiz_version.wordings]
+
+    @property
+    def wording(self) -> str:
+        return digest(self.wordings)[:8]
+
+    def unlike(self, other: "Versioned") -> str:
+        """The name of a part that makes the two different lessons, if any does."""
+        return next((n for n in PARTS if not getattr(self, n).fits(getattr(other, n))), "")
 
 
 def numbers_of(value: object) -> object:

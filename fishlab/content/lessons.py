@@ -1,19 +1,19 @@
 """A lesson: its plan with the list of steps, its quiz, its edition and its notebook."""
 
-import dataclasses
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, field
+import msgspec
+from msgspec import Meta
 
 from fishlab.content import house_rules
 from fishlab.content.editions import EditionRef, load_edition, merged, shipped_species
 from fishlab.content.files import ContentError, convert
 from fishlab.content.glossary import Glossary
-from fishlab.content.identity import Version, lesson_key, numbers_of, wording_of
+from fishlab.content.identity import Version, Versioned, numbers_of
 from fishlab.content.notebooks import LessonNotebook
 from fishlab.content.quizzes import Id, Quiz, Text
 from fishlab.content.rubrics import USUAL_RUBRIC, Rubric, Sentence, Starters
@@ -53,7 +53,7 @@ class StepPlan(Data, frozen=True):
     # Empty for the kind's own.
     title: Annotated[str, Meta(max_length=24)] = ""
     # Whatever else its table holds, which its kind reads.
-    settings: dict[str, Any] = field(default_factory=dict)
+    settings: dict[str, Any] = msgspec.field(default_factory=dict)
 
     @property
     def texts(self) -> dict[str, str]:
@@ -87,7 +87,7 @@ class Plan(Data, frozen=True, kw_only=True):
     needs_jupyterlab: bool = False
     study_species: tuple[str, ...] = ()
     study_cards: tuple[str, ...] = ()
-    rules: dict[str, Any] = field(default_factory=dict)
+    rules: dict[str, Any] = msgspec.field(default_factory=dict)
     # The bots, which take the free seats in turn.
     opponents: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=3)] = ("greedy",)
     # The next five do not change what an answer means, so they may be edited at any time.
@@ -133,7 +133,7 @@ class Plan(Data, frozen=True, kw_only=True):
 
 
 @dataclass(frozen=True)
-class Lesson:
+class Lesson(Versioned):
     id: str
     plan: Plan
     quiz: Quiz
@@ -141,11 +141,11 @@ class Lesson:
     edition: Edition
     house_rules: str = ""
     # A lesson that was kept with a class has none of these.
-    notebook: LessonNotebook = dataclasses.field(default_factory=LessonNotebook, compare=False)
-    guide: Path | None = dataclasses.field(default=None, compare=False)
-    glossary: Glossary = dataclasses.field(default=Glossary(), compare=False)
+    notebook: LessonNotebook = field(default_factory=LessonNotebook, compare=False)
+    guide: Path | None = field(default=None, compare=False)
+    glossary: Glossary = field(default=Glossary(), compare=False)
     # What a site published under this id before, oldest first.
-    earlier: tuple["Lesson", ...] = dataclasses.field(default=(), compare=False)
+    earlier: tuple["Lesson", ...] = field(default=(), compare=False)
     # In place of the plan's, to show work that was done under another wording.
     steps_as_read: tuple[StepPlan, ...] = ()
 
@@ -188,11 +188,7 @@ class Lesson:
 
     @property
     def key(self) -> str:
-        return lesson_key(self.id, self.plan_version, self.quiz_version)
-
-    @property
-    def wording(self) -> str:
-        return wording_of(self.plan_version, self.quiz_version)
+        return f"{self.id}/{self.identity}"
 
     @property
     def texts(self) -> list[str]:
@@ -203,7 +199,7 @@ class Lesson:
         return [text for step in self.step_plans for text in step.texts.values()]
 
     @cached_property
-    def plan_version(self) -> Version:
+    def plan_version(self) -> Version:  # type: ignore[override]
         plan, steps = self.plan, self.step_plans
         game = load_edition(self.edition_ref, plan.rules) if self.house_rules else self.edition
         asked = [[one.id, one.kind, one.settings | dict.fromkeys(one.texts)] for one in steps]
@@ -211,5 +207,5 @@ class Lesson:
         return Version.of(plan.revision, scored, self._step_texts)
 
     @cached_property
-    def quiz_version(self) -> Version:
+    def quiz_version(self) -> Version:  # type: ignore[override]
         return Version.of(self.quiz.revision, self.quiz.scored, self.quiz.texts())

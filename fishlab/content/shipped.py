@@ -43,9 +43,8 @@ def revisions(kind: str, name: str) -> range:
 
 
 def digest(content: object) -> str:
-    return hashlib.sha256(json.dumps(content, sort_keys=True, default=str).encode()).hexdigest()[
-        :16
-    ]
+    text = json.dumps(content, sort_keys=True, default=str)
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
 def was_shipped(file_name: str, content_digest: str) -> bool:

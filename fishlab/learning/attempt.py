@@ -20,6 +20,7 @@ S = TypeVar("S", bound=Step)
 MAX_LABEL_BYTES = 24
 # This keeps a whole code within what `code` will read. `writing` says how text is counted.
 _ALL_WRITING = 10_500
+_PART_NAMES = {"quiz_version": "quiz", "plan_version": "lesson"}
 
 
 def blank_progress(lesson: Lesson, class_label: str = "", seed: int = 0) -> Progress:
@@ -42,17 +43,14 @@ def mismatch(lesson: Lesson, progress: Progress) -> str | None:
     if progress.lesson != lesson.id:
         other = progress.lesson[:60].replace("-", " ")
         return f"This code is for another lesson, “{other}”. Open that one to use it."
-    for part, theirs, ours in (
-        ("quiz", progress.quiz_version, lesson.quiz_version),
-        ("lesson", progress.plan_version, lesson.plan_version),
-    ):
-        if not theirs.fits(ours):
-            which = "a newer" if theirs.revision > ours.revision else "a different"
-            return (
-                f"This code was made with {which} version of the {part}."
-                " Open the link that you started from, or ask your teacher."
-            )
-    return None
+    if not (part := progress.unlike(lesson)):
+        return None
+    is_newer = getattr(progress, part).revision > getattr(lesson, part).revision
+    which, noun = "a newer" if is_newer else "a different", _PART_NAMES[part]
+    return (
+        f"This code was made with {which} version of the {noun}."
+        " Open the link that you started from, or ask your teacher."
+    )
 
 
 class Attempt:

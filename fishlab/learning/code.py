@@ -60,7 +60,7 @@ def _as_number(progress: Progress) -> int:
     deflate = zlib.compressobj(level=9, wbits=_RAW_DEFLATE, zdict=_COMMON)
     payload = deflate.compress(msgspec.msgpack.encode(progress)) + deflate.flush()
     # The leading 1 keeps any zero bytes at the start of the checksum.
-    return int.from_bytes(b"\1" + _checksum(payload) + payload, "big")
+    return int.from_bytes(b"\1" + _checksum(payload) + payload)
 
 
 def _most_digits(number: int) -> int:
@@ -140,8 +140,7 @@ def _decode_one(candidate: str) -> tuple[str, Progress]:
         or set(body) - set(_ALPHABET)
     ):
         raise Refusal(_ALTERED)
-    number = _number(body.encode().translate(_DIGIT_VALUES))
-    raw = number.to_bytes((number.bit_length() + 7) // 8, "big")
+    raw = as_bytes(_number(body.encode().translate(_DIGIT_VALUES)))
     payload = raw[5:]
     if raw[:5] != b"\1" + _checksum(payload):
         raise Refusal(_ALTERED)
@@ -165,5 +164,9 @@ def _number(digits: bytes) -> int:
     return number
 
 
+def as_bytes(number: int) -> bytes:
+    return number.to_bytes((number.bit_length() + 7) // 8)
+
+
 def _checksum(payload: bytes) -> bytes:
-    return zlib.crc32(payload).to_bytes(4, "big")
+    return zlib.crc32(payload).to_bytes(4)

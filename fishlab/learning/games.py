@@ -9,6 +9,7 @@ from collections.abc import Collection
 from fishlab.content.lessons import Lesson
 from fishlab.engine.table import MAX_SEATS
 from fishlab.game.match import Match, Seat, Setup, seats_with_bots, shuffled
+from fishlab.learning.code import as_bytes
 from fishlab.learning.progress import GameRecord
 from fishlab.refusal import Refusal
 
@@ -21,7 +22,11 @@ def playable_species(lesson: Lesson) -> list[str]:
 
 def new_match(lesson: Lesson, seed: int, humans: Collection[str]) -> Match:
     seating = shuffled([*map(Seat, playable_species(lesson))], seed)
-    played = [(seat.species, seat.species in humans) for seat in seating]
+    return _match(lesson, seed, [(seat.species, seat.species in humans) for seat in seating])
+
+
+def _match(lesson: Lesson, seed: int, played: list[tuple[str, bool]]) -> Match:
+    """Each seat is a species, and whether a person plays it."""
     seats = seats_with_bots(played, lesson.plan.opponents)
     return Match(Setup(lesson.edition_ref, seed, seats, lesson.overrides), edition=lesson.edition)
 
@@ -34,35 +39,28 @@ def pack(match: Match, my_seat: int) -> GameRecord:
         place *= len(options)
         replay.choose(choice)
     species = [sorted(match.edition.species).index(name) for name in match.seating]
-    packed = _as_bytes(number)
+    packed = as_bytes(number)
     return GameRecord(match.setup.seed, species, match.humans, my_seat, len(match.steps), packed)
 
 
 def pack_stood_in(match: Match) -> bytes:
     """A bit for each move."""
-    return _as_bytes(sum(1 << move for move in match.stood_in))
-
-
-def _as_bytes(number: int) -> bytes:
-    return number.to_bytes((number.bit_length() + 7) // 8, "big")
+    return as_bytes(sum(1 << move for move in match.stood_in))
 
 
 def unpack(record: GameRecord, lesson: Lesson, stood_in: bytes = b"") -> Match:
     names = dict(enumerate(sorted(lesson.edition.species)))
     taken = enumerate(record.species)
     played = [(names.get(key, ""), n in record.human_seats) for n, key in taken]
-    seats = seats_with_bots(played, lesson.plan.opponents)
-    match = Match(
-        Setup(lesson.edition_ref, record.seed, seats, lesson.overrides), edition=lesson.edition
-    )
+    match = _match(lesson, record.seed, played)
     if record.my_seat not in match.humans or record.moves > MAX_MOVES:
         raise Refusal("The game in this code is not a possible one.")
-    number = int.from_bytes(record.packed_moves, "big")
+    number = int.from_bytes(record.packed_moves)
     for _ in range(record.moves):
         options = _option_ids(match)
         number, index = divmod(number, len(options))
         match.choose(options[index])
-    bits = int.from_bytes(stood_in, "big")
+    bits = int.from_bytes(stood_in)
     match.stood_in = {move for move in range(record.moves) if bits >> move & 1}
     return match
 

@@ -18,11 +18,11 @@ class LabNotebook(msgspec.Struct, forbid_unknown_fields=True):
     version: int = VERSION
     # Counts every change, so that the later of two copies can be told without a clock.
     edits: int = 0
-    findings: list[Finding] = msgspec.field(default_factory=list)
+    findings: list[Finding] = []
     # One at most for each choice of feedbacks, so a full notebook still has room for them.
-    model_findings: list[ModelFinding] = msgspec.field(default_factory=list)
+    model_findings: list[ModelFinding] = []
     # The choice made for each question about real reefs, by "record:number".
-    answers: dict[str, int] = msgspec.field(default_factory=dict)
+    answers: dict[str, int] = {}
 
     @property
     def is_full(self) -> bool:

@@ -17,7 +17,7 @@ import msgspec
 class Copy(msgspec.Struct):
     text: str
     # When each piece was last changed or removed, in milliseconds.
-    times: dict[str, int] = msgspec.field(default_factory=dict)
+    times: dict[str, int] = {}
 
 
 @dataclass

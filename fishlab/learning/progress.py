@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from fishlab.content.identity import Version, lesson_key, wording_of
+from fishlab.content.identity import Version, Versioned
 from fishlab.lab.experiment import MAX_ROUNDS, METHOD, Effect, caution_about
 from fishlab.lab.sweep import TOP_NOTCH
 
@@ -145,7 +145,7 @@ class Answers(Struct, omit_defaults=True):
         self.cut = cuts if any(cuts) else []
 
 
-class Progress(Struct, array_like=True):
+class Progress(Versioned, Struct, array_like=True):
     lesson: str
     plan_version: Version
     quiz_version: Version
@@ -161,25 +161,12 @@ class Progress(Struct, array_like=True):
 
     @property
     def key(self) -> str:
-        return lesson_key(self.lesson, self.plan_version, self.quiz_version)
-
-    @property
-    def wording(self) -> str:
-        return wording_of(self.plan_version, self.quiz_version)
-
-    @property
-    def wordings(self) -> set[str]:
-        return {one.hex() for one in self.plan_version.wordings + self.quiz_version.wordings}
+        return f"{self.lesson}/{self.identity}"
 
     @property
     def is_mixed(self) -> bool:
         """Whether the plan or the quiz was reworded between two of its answers."""
         return len(self.wordings) > 2
-
-    def fits(self, other: "Progress") -> bool:
-        return self.plan_version.fits(other.plan_version) and self.quiz_version.fits(
-            other.quiz_version
-        )
 
     @property
     def how_far(self) -> tuple[int, int]:

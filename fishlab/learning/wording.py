@@ -1,11 +1,12 @@
 """Which wording of the questions a student has answered, and the lesson as they read it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from string import ascii_uppercase
 
 from msgspec import structs
 
+from fishlab.content.identity import PARTS, Versioned
 from fishlab.content.lessons import Lesson
 from fishlab.content.quizzes import Question, Quiz
 from fishlab.learning.progress import UNANSWERED, Progress
@@ -22,12 +23,10 @@ def parts_answered(progress: Progress, lesson: Lesson) -> set[str]:
     }
 
 
-def take_wording(
-    progress: Progress, lesson: Lesson, source: Lesson | Progress, parts: Collection[str]
-) -> None:
+def take_wording(progress: Progress, lesson: Lesson, source: Versioned, parts: set[str]) -> None:
     """Before answers to those parts are added. One with no answers yet forgets what it had."""
     answered = parts_answered(progress, lesson)
-    for part in "plan_version", "quiz_version":
+    for part in PARTS:
         if part not in answered:
             setattr(progress, part, getattr(source, part))
         elif part in parts:

@@ -18,7 +18,7 @@ class Form(msgspec.Struct, forbid_unknown_fields=True):
     # Empty for a roster's, whose rows are not kept.
     roles: tuple[Role, ...] = ()
     # By column: the roles that the teacher gave.
-    chosen: dict[int, Role] = msgspec.field(default_factory=dict)
+    chosen: dict[int, Role] = {}
 
 
 class KeptForms:

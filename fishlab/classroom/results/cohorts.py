@@ -92,13 +92,15 @@ def grouped(matches: Iterable[Match], store: Store | None = None) -> list[Cohort
         progress = student.attempt.progress
         together = together_in(student.hand_in.class_name, progress.key)
         key = f"{progress.key}/"
-        key += digest(sorted(together))[:8] if progress.wordings <= together else progress.wording
+        key += (
+            digest(sorted(together))[:8] if {*progress.wordings} <= together else progress.wording
+        )
         key += f"/{student.attempt.lesson.house_rules}" * bool(progress.house_rules)
         key += "/simulated" * student.is_simulated
         found.setdefault(key, Cohort(key)).students.append(student)
     for cohort in found.values():
         cohort.students.sort(key=lambda student: student.alias)
     for one, other in permutations(found.values(), 2):
-        if one.setting == other.setting and one.example.progress.fits(other.example.progress):
+        if one.setting == other.setting and not one.example.progress.unlike(other.example.progress):
             one.apart.append(other)
     return sorted(found.values(), key=lambda c: (c.simulated, -len(c.students), c.key))

@@ -9,10 +9,8 @@ from msgspec import Struct, msgpack
 from fishlab.content.identity import Version
 from fishlab.learning.progress import Answers, GameRecord, Progress, Trial
 
-
-class _QuizAnswers(Struct, array_like=True):
-    choices: list[int]
-    written: list[str]
+# The choices, and what was written.
+_QuizAnswers = tuple[list[int], list[str]]
 
 
 class _UsualProgress(Struct, array_like=True):
@@ -39,13 +37,13 @@ class _UsualProgress(Struct, array_like=True):
 
     def by_step(self) -> Progress:
         answers = {
-            "pre-quiz": Answers(self.pre.choices, self.pre.written),
+            "pre-quiz": Answers(*self.pre),
             "predict": Answers([self.prediction]),
             "play": Answers(games=self.games),
             "curves": Answers(self.readings, game_read=self.game_read),
             "experiment": Answers(trial=self.trial, trial_plan=self.trial_plan),
             "explain": Answers(written=self.explanation),
-            "post-quiz": Answers(self.post.choices, self.post.written),
+            "post-quiz": Answers(*self.post),
             "hand-in": Answers(),
         }
         shared = {name: getattr(self, name) for name in Progress.__struct_fields__[:-1]}

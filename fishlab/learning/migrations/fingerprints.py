@@ -12,7 +12,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from fishlab.content.files import parse_toml
-from fishlab.content.identity import Version
+from fishlab.content.identity import PARTS, Version
 from fishlab.content.lessons import Lesson
 from fishlab.content.quizzes import Quiz, Worded
 from fishlab.content.shipped import digest, shipped_table
@@ -26,7 +26,7 @@ _WORD = r"(?P<initial>[^\W\d])(?:[^\W\d]|['’])*"
 
 def upgrade(progress: Progress, known: Sequence[Lesson]) -> None:
     """`known` has the oldest first. A fingerprint that none of them explains stays as it is."""
-    for part in "plan_version", "quiz_version":
+    for part in PARTS:
         if not (old := getattr(progress, part)).wordings:
             meant = next(_meanings(old.identity.hex(), known), old)
             setattr(progress, part, replace(meant, revision=old.revision))

@@ -25,6 +25,7 @@ class Compared:
 
 class Curves(Step):
     kind, usual_title, lead_in = "curves", "Your curves", "Read your curves"
+    if_unanswered = "Answer each question about your curves first."
 
     class Settings(Data, frozen=True):
         questions: Observations = ()
@@ -56,10 +57,6 @@ class Curves(Step):
         if not self.earlier(Play):
             return "a step of the kind `play` must come before it"
         return unanswerable(self.settings.questions, self.lesson.edition)
-
-    def lacking(self) -> str | None:
-        is_blank = UNANSWERED in self.answers.choices
-        return "Answer each question about your curves first." if is_blank else None
 
     def is_possible(self) -> bool:
         read = self.answers.game_read

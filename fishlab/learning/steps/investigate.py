@@ -105,10 +105,8 @@ class Investigate(Step):
 
     def experiment(self, test: Investigation) -> Experiment:
         """The very one that the explorer would run."""
-        edition, both = (
-            self.lesson.edition,
-            {test.backdrop: _BACKDROP_TIMES} if test.backdrop else {},
-        )
+        edition = self.lesson.edition
+        both = {test.backdrop: _BACKDROP_TIMES} if test.backdrop else {}
         treated = scaled(edition, both | {test.changed: test.times})
         return page_experiment(edition, treated, scaled(edition, both))
 

@@ -4,12 +4,12 @@ from fishlab.content.lessons import ObservationId
 from fishlab.engine.edition import Data
 from fishlab.learning.observations import OBSERVATIONS, unanswerable
 from fishlab.learning.observations.observation import Observation
-from fishlab.learning.progress import UNANSWERED
 from fishlab.learning.steps.step import Step
 
 
 class Predict(Step):
     kind, usual_title, lead_in = "predict", "Predict", "On to your prediction"
+    if_unanswered = "Make a prediction first. It is not marked."
 
     class Settings(Data, frozen=True):
         question: ObservationId
@@ -28,7 +28,3 @@ class Predict(Step):
 
     def misplaced(self) -> str | None:
         return unanswerable([self.settings.question], self.lesson.edition)
-
-    def lacking(self) -> str | None:
-        is_blank = UNANSWERED in self.answers.choices
-        return "Make a prediction first. It is not marked." if is_blank else None

@@ -6,12 +6,12 @@ from msgspec import Meta
 
 from fishlab.content.explorer import Reading, Record, records
 from fishlab.engine.edition import Data, Positive
-from fishlab.learning.progress import UNANSWERED
 from fishlab.learning.steps.step import Step
 
 
 class RealReef(Step):
     kind, usual_title, lead_in = "real-reef", "A real reef", "On to a real reef"
+    if_unanswered = "Answer each question about the chart first."
 
     class Settings(Data, frozen=True):
         record: str
@@ -39,7 +39,3 @@ class RealReef(Step):
         if len(self.asked) < len(self.settings.questions):
             return f"that record has {len(self.record.questions)} questions"
         return None
-
-    def lacking(self) -> str | None:
-        is_blank = UNANSWERED in self.answers.choices
-        return "Answer each question about the chart first." if is_blank else None

@@ -32,6 +32,8 @@ class Step:
     # Whether its answers are fixed once it is done.
     locks: ClassVar[bool] = True
     lowest_choice: ClassVar[int] = 0
+    # What a student is told on leaving a choice unmade. Without it, they may.
+    if_unanswered: ClassVar[str | None] = None
     # How much each of its writing boxes holds.
     box_size: ClassVar[int] = 300
     settings: Any
@@ -76,7 +78,7 @@ class Step:
 
     def lacking(self) -> str | None:
         """What the student must do before going on."""
-        return None
+        return self.if_unanswered if UNANSWERED in self.answers.choices else None
 
     def come_to(self) -> None:
         """Called when the student goes on to it from the step before."""
@@ -123,5 +125,5 @@ class Step:
         if self.is_done and self.locks:
             raise Refusal("That step is locked.")
         if self._part:
-            take_wording(self.progress, self.lesson, self.lesson, [self._part])
+            take_wording(self.progress, self.lesson, self.lesson, {self._part})
         self.progress.edits += 1

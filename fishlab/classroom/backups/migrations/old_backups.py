@@ -26,7 +26,7 @@ class _KeptRow(msgspec.Struct, forbid_unknown_fields=True):
     file: str
     number: Annotated[int, msgspec.Meta(ge=0, lt=2**32)] | None
     cells: tuple[str, ...]
-    long_cells: dict[int, str] = msgspec.field(default_factory=dict)
+    long_cells: dict[int, str] = {}
 
 
 class _OldClass(msgspec.Struct, forbid_unknown_fields=True):
@@ -42,11 +42,11 @@ class _OldClass(msgspec.Struct, forbid_unknown_fields=True):
     unread: list[Unread]
     # Of the class server: each one's own code, name, and work.
     members: list[tuple[str, str, dict[str, str]]]
-    choices: dict[str, Pairing] = msgspec.field(default_factory=dict)
-    forms: list[Form] = msgspec.field(default_factory=list)
+    choices: dict[str, Pairing] = {}
+    forms: list[Form] = []
     # Since version 3. The reusable comments are by lesson.
-    marks: list[tuple[MarkKey, Mark]] = msgspec.field(default_factory=list)
-    comments: dict[str, list[str]] = msgspec.field(default_factory=dict)
+    marks: list[tuple[MarkKey, Mark]] = []
+    comments: dict[str, list[str]] = {}
 
 
 class _OldBackup(msgspec.Struct, forbid_unknown_fields=True):
