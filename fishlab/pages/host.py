@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 from fishlab.content.lessons import Lesson
 from fishlab.learning.class_link import query_of
+from fishlab.pages.background import AT_ONCE, Background
 
 Query = Mapping[str, str]
 
@@ -27,6 +28,8 @@ class Host:
 
     # Of a route, such as "play" or "lesson/<id>".
     address: Callable[[str, Query], str] = _on_our_server
+    # Where it does heavy work.
+    background: Background = AT_ONCE
     # It gives a page the whole window. Among a notebook's cells, a page links to no other.
     gives_window: bool = True
     # It shows a lesson's notebook, with a part of the page in each step's cell.

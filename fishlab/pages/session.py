@@ -106,9 +106,8 @@ class Session:
 
     def news(self) -> list[Reply]:
         """A poll that no browser asked for, from a host that knows of a change outside the page."""
-        frames = [
-            one for one in self.receive(MAIN, {"type": "poll"}) if one.body["type"] == "frame"
-        ]
+        replies = self.receive(MAIN, {"type": "poll"})
+        frames = [one for one in replies if one.body["type"] == "frame"]
         for frame in frames:
             frame.body.pop("answers", None)
         return frames
@@ -217,12 +216,8 @@ class Session:
             if frame != self._frames.get(part)
         ]
         work = self._work_to_store()
-        return [
-            *replies,
-            self._showing(
-                asking, answer, answers=message.id, notice=notice, work=work, fault=fault
-            ),
-        ]
+        about = {"answers": message.id, "notice": notice, "work": work, "fault": fault}
+        return [*replies, self._showing(asking, answer, **about)]
 
     def _save(self, when: int) -> Copy | None:
         """Comes before any reply, so nothing acknowledged is lost. Gives the tab's own copy."""

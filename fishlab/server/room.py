@@ -57,6 +57,7 @@ class Room:
         self.tables = TableStore(live)
         self.news = News(self.tables)
         self._workers = Workers()
+        self._host = Host(background=self._workers, stays_in_touch=True)
         self._stamp = catalogue.stamp()
         self._lessons = {lesson.id: lesson for lesson in catalogue.lessons()}
         # Pages run in threads, so that one that waits or is slow leaves the event loop free.
@@ -76,12 +77,12 @@ class Room:
 
     def page(self, route: str, member: Member, tab_id: str) -> Page:
         if route.startswith(TABLE_ROUTE):
-            return TablePage(self.tables, member, route.removeprefix(TABLE_ROUTE), self._workers)
+            return TablePage(self.tables, member, route.removeprefix(TABLE_ROUTE), self._host)
         if route.startswith(LESSON_ROUTE):
             lesson = self.lesson(route.removeprefix(LESSON_ROUTE))
-            return class_lesson(lesson, self.live, tab_id, Host(stays_in_touch=True), self._workers)
+            return class_lesson(lesson, self.live, tab_id, self._host)
         kind = ClassPlayPage if route == "/play" else ClassExplorerPage
-        return kind(member.tag, self._workers).in_class(self.live, member)
+        return kind(member.tag, self._host).in_class(self.live, member)
 
     def my_lessons(self, member: Member) -> Markup:
         return my_lessons(member, self.live, list(self._lessons.values()))

@@ -19,7 +19,6 @@ from fishlab.learning.lab_notebook import (
 from fishlab.learning.writing import storable
 from fishlab.pages import markup
 from fishlab.pages.actions import Actions, Download, action, actions_of, one_of
-from fishlab.pages.background import AT_ONCE, Background
 from fishlab.pages.explorer import model_guide, side_by_side
 from fishlab.pages.explorer.model import ModelTab
 from fishlab.pages.explorer.real_reefs import RealReefsTab
@@ -45,15 +44,13 @@ class ExplorerPage(Page):
     storage_key = "explore"
     work = NotebookWork()
 
-    def __init__(
-        self, visitor: str = "", background: Background = AT_ONCE, host: Host = OUR_SERVER
-    ) -> None:
+    def __init__(self, visitor: str = "", host: Host = OUR_SERVER) -> None:
         """`visitor` tells apart the notebooks of students who share a browser."""
         self._visitor, self.host = visitor, host
         self._tests: dict[str, ThreatTab | SaveTheReefTab] = {
-            "one": ThreatTab(combining=False, background=background),
-            "combine": ThreatTab(combining=True, background=background),
-            "save": SaveTheReefTab(background),
+            "one": ThreatTab(combining=False, background=host.background),
+            "combine": ThreatTab(combining=True, background=host.background),
+            "save": SaveTheReefTab(host.background),
         }
         self._model = ModelTab(self._keep_sweep)
         self._real_reefs = RealReefsTab()

@@ -14,7 +14,6 @@ from fishlab.game import saves
 from fishlab.game.match import Match, checked_seed, shuffled, typed_seed
 from fishlab.pages import markup
 from fishlab.pages.actions import Actions, File, action, actions_of, upload
-from fishlab.pages.background import AT_ONCE, Background
 from fishlab.pages.game.setup_form import SetupForm
 from fishlab.pages.game.stored_game import MOST_PUT_ASIDE, GameWork, StoredGame
 from fishlab.pages.game.tabletop import Tabletop
@@ -34,12 +33,10 @@ class PlayPage(Page):
     link_keys = ("edition", "seed", "rules")
     max_upload_bytes = saves.MAX_SAVE_BYTES
 
-    def __init__(
-        self, visitor: str = "", background: Background = AT_ONCE, host: Host = OUR_SERVER
-    ) -> None:
+    def __init__(self, visitor: str = "", host: Host = OUR_SERVER) -> None:
         """`visitor` tells apart the stored games of students who share a browser."""
         self.tabletop: Tabletop | None = None
-        self._visitor, self._background, self.host = visitor, background, host
+        self._visitor, self.host = visitor, host
         self._form = SetupForm()
         self._setting_up = True
         self._tips_seen: set[str] = set()
@@ -149,7 +146,9 @@ class PlayPage(Page):
     def _open_file(self, files: list[File]) -> None:
         name, content = files[0]
         if ".toml" in name.lower():
-            self._form.select(self._background.run(own_edition, name, bounded_text(content, name)))
+            self._form.select(
+                self.host.background.run(own_edition, name, bounded_text(content, name))
+            )
             self._setting_up = True
             return
         try:
@@ -181,7 +180,7 @@ class PlayPage(Page):
         self._setting_up = screen == "setup"
 
     def _replayed(self, save: str | bytes) -> Match:
-        return self._background.run(saves.load, save, self._background.most_moves)
+        return self.host.background.run(saves.load, save, self.host.background.most_moves)
 
     def _save(self) -> str:
         """Empty if there is no game, or it has grown too long to save."""
@@ -190,7 +189,7 @@ class PlayPage(Page):
         return ""
 
     def _put_on_table(self, match: Match) -> None:
-        self.tabletop = Tabletop(match, self._tips_seen, self._background)
+        self.tabletop = Tabletop(match, self._tips_seen, self.host.background)
         self.tabletop.set_pace(self._is_paced)
         self._form.select(match.setup.edition)
         self._setting_up = self._has_just_replaced = False

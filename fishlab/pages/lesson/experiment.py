@@ -25,7 +25,6 @@ class ExperimentView(StepView):
         self._edition = step.lesson.edition
         self._threats = {k: one for k, one in threats(self._edition).items() if k != "protection"}
         self._chosen: dict[str, str] = {}
-        self._run: ExperimentRun | None = None
         if trial := step.answers.trial:
             self._chosen = {"family": trial.family, "species": trial.predicted}
         elif plan := step.answers.trial_plan:
@@ -36,10 +35,8 @@ class ExperimentView(StepView):
         if not (self._run and self._run.poll()):
             return False
         if (run := self._run.experiment).done and (effect := run.effect()):
-            chosen, self.is_running = self._chosen, False
-            self._step.record_trial(
-                Trial.of(chosen["family"], chosen["species"], run.most_changed(), effect)
-            )
+            family, species = self._chosen["family"], self._chosen["species"]
+            self._step.record_trial(Trial.of(family, species, run.most_changed(), effect))
         return True
 
     def render(self, values: Values) -> Frame:
@@ -58,7 +55,6 @@ class ExperimentView(StepView):
         )
         # With their own keys, which a game's charts leave to the page.
         frame.charts = {name: chart.spec for name, chart in charts.items()}
-        frame.poll_ms = run.poll_ms if run else None
         return frame
 
     @action("plan-trial")
@@ -80,4 +76,4 @@ class ExperimentView(StepView):
         mix = scaled(edition, {self._chosen["family"]: _TIMES})
         seed, rounds = self._step.progress.seed, min(edition.end.rounds, MAX_ROUNDS)
         experiment = Experiment(edition, mix, None, PAGE_GAMES, seed, rounds, advisor(edition))
-        self._run, self.is_running = ExperimentRun(experiment, self._around.background), True
+        self._run = ExperimentRun(experiment, self._around.background)

@@ -49,7 +49,6 @@ class GameView(StepView):
         return bool(self._tabletop and self._tabletop.poll())
 
     def render(self, values: Values) -> Frame:
-        step = self._step
         if self._tabletop:
             around = self._around_game()
             return self._tabletop.render("lesson/game", **values, **around, game_table=None)
@@ -62,16 +61,12 @@ class GameView(StepView):
             partners=self._partners,
             sharers=self._sharers(),
             shared=self._shared,
-            house_rules=house_rules.in_words(step.lesson.house_rules),
+            house_rules=house_rules.in_words(self._step.lesson.house_rules),
         )
 
     def _around_game(self) -> Values:
-        step = self._step
-        readings = [one for one in self._attempt.of_kind(Curves) if one.play is step]
-        return {
-            "is_leaving": self._is_leaving,
-            "unspoilt": not all(one.is_done for one in readings),
-        }
+        readings = [one for one in self._attempt.of_kind(Curves) if one.play is self._step]
+        return {"is_leaving": self._is_leaving, "unspoilt": not all(r.is_done for r in readings)}
 
     def _sharers(self) -> list[str]:
         return [
@@ -86,10 +81,9 @@ class GameView(StepView):
     def _show_latest(self) -> None:
         self._tabletop = None
         if matches := self._step.matches:
-            self._tabletop = Tabletop(
-                matches[-1], self._tips_seen, self._around.background, self._moved
-            )
-            self._tabletop.set_pace(self._around.is_paced)
+            around = self._around
+            self._tabletop = Tabletop(matches[-1], self._tips_seen, around.background, self._moved)
+            self._tabletop.set_pace(around.is_paced)
 
     def _moved(self) -> None:
         self._is_leaving = False

@@ -42,9 +42,7 @@ class InvestigateView(StepView):
             games=PAGE_GAMES,
             directions=DIRECTIONS,
         )
-        if run:
-            frame.poll_ms = run.poll_ms
-        elif step.finished:
+        if step.finished and not run:
             frame.announcement = step.outcome_in_words(step.finished[-1])
         return frame
 
@@ -55,6 +53,5 @@ class InvestigateView(StepView):
 
     def _launch(self) -> None:
         """Whichever test has no outcome yet, as after a reload."""
-        test = self._step.running
-        self._run = test and ExperimentRun(self._step.experiment(test), self._around.background)
-        self.is_running = test is not None
+        test, background = self._step.running, self._around.background
+        self._run = ExperimentRun(self._step.experiment(test), background) if test else None

@@ -7,7 +7,6 @@ from fishlab.content.notebooks import ABOVE, BELOW, missing_cell
 from fishlab.learning.steps import titles_of
 from fishlab.pages import markup
 from fishlab.pages.actions import Actions, actions_of
-from fishlab.pages.background import AT_ONCE, Background
 from fishlab.pages.hold import HEADINGS, Hold, held
 from fishlab.pages.host import OUR_SERVER, Host
 from fishlab.pages.lesson.browser_keeper import BrowserKeeper
@@ -28,12 +27,11 @@ class LessonPage(Page):
         self,
         lesson: Lesson,
         host: Host = OUR_SERVER,
-        background: Background = AT_ONCE,
         keeper: LessonKeeper | None = None,
         pace: Pace | None = None,
         seating: Seating | None = None,
     ) -> None:
-        self.lesson, self.host, self._background = lesson, host, background
+        self.lesson, self.host = lesson, host
         self.keeper = keeper or BrowserKeeper(lesson)
         self._pace, self._seating = pace or Pace(), seating or Seating()
 
@@ -47,7 +45,7 @@ class LessonPage(Page):
 
     def arrive(self, arrival: Arrival) -> None:
         self._parts = arrival.parts
-        given = self.keeper.on_this_device, self._background, arrival.is_paced
+        given = self.keeper.on_this_device, self.host.background, arrival.is_paced
         game_view = self._seating.game_view
         self.keeper.lay_out = lambda attempt: LessonSteps(Surroundings(attempt, *given), game_view)
         self._pace.arrive(arrival)

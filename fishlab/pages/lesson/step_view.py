@@ -22,6 +22,7 @@ from fishlab.pages.background import Background
 from fishlab.pages.explorer.model import ModelTab
 from fishlab.pages.page import Frame
 from fishlab.pages.shared.charts import specs_of
+from fishlab.pages.shared.experiment_run import ExperimentRun
 from fishlab.words import listed
 
 Values = dict[str, Any]
@@ -54,10 +55,15 @@ class OwnGame:
 
 
 class StepView:
-    is_running = False
+    # The games that it is having bots play, if any.
+    _run: ExperimentRun | None = None
 
     def __init__(self, step: Step, around: Surroundings) -> None:
         self._step, self._around = step, around
+
+    @property
+    def is_running(self) -> bool:
+        return bool(self._run and not self._run.experiment.done)
 
     def actions(self) -> Actions:
         return actions_of(self)
@@ -70,9 +76,8 @@ class StepView:
 
     def render(self, values: Values) -> Frame:
         charts, shown = self.charts(), self._step.game_shown
-        return self._frame(
-            values, charts, game=shown and OwnGame(*shown), attachable=attachable(charts)
-        )
+        game = shown and OwnGame(*shown)
+        return self._frame(values, charts, game=game, attachable=attachable(charts))
 
     def _frame(self, values: Values, charts: dict[str, Chart], /, **own: Any) -> Frame:
         """The template of its kind has the page's `values`, and its `own`."""

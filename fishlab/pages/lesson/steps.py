@@ -52,11 +52,10 @@ class LessonSteps:
         own = {"step": step, "following": self.attempt.after(step), "current": step is self.showing}
         frame = self.views[step.id].render(values | own)
         # A run goes on while its student looks back at another step.
-        frame.poll_ms = 0 if frame.poll_ms is None and self._is_running(step) else frame.poll_ms
+        watched = [step, self.attempt.step] if step is self.showing else [step]
+        if frame.poll_ms is None and any(self.views[one.id].is_running for one in watched):
+            frame.poll_ms = 0
         return frame
-
-    def _is_running(self, shown: Step) -> bool:
-        return shown is self.showing and self.views[self.attempt.step.id].is_running
 
     @action("answer")
     def _answer(self, step: str, question: int, choice: int) -> None:

@@ -7,9 +7,9 @@ from fishlab.classroom.live.tables.store import TableStore
 from fishlab.game import saves
 from fishlab.pages import markup
 from fishlab.pages.actions import Actions, Download, action, actions_of
-from fishlab.pages.background import AT_ONCE, Background
 from fishlab.pages.beside_lesson import hold_on
 from fishlab.pages.hold import HEADINGS, Hold
+from fishlab.pages.host import OUR_SERVER, Host
 from fishlab.pages.page import Arrival, Frame, Page
 from fishlab.pages.table.place import POLL_MS, Place
 from fishlab.refusal import Refusal
@@ -24,10 +24,10 @@ class TablePage(Page):
     max_upload_bytes = 10_000
 
     def __init__(
-        self, store: TableStore, member: Member, word: str, background: Background = AT_ONCE
+        self, store: TableStore, member: Member, word: str, host: Host = OUR_SERVER
     ) -> None:
         self._store, self._member, self._word = store, member, word
-        self._place = Place(store, member, set(), background)
+        self._place = Place(store, member, set(), host.background)
         self._hold: Hold = ""
         # Where the teacher has seated them instead.
         self._elsewhere = ""

@@ -2,7 +2,6 @@
 
 from fishlab.classroom.live.class_session import LiveClass
 from fishlab.content.lessons import Lesson
-from fishlab.pages.background import AT_ONCE, Background
 from fishlab.pages.host import Host
 from fishlab.pages.lesson.in_class.keeper import ClassKeeper
 from fishlab.pages.lesson.in_class.pace import TeacherPace
@@ -10,12 +9,10 @@ from fishlab.pages.lesson.in_class.seating import AtTables
 from fishlab.pages.lesson.page import LessonPage
 
 
-def class_lesson(
-    lesson: Lesson, live: LiveClass, tab_id: str, host: Host, background: Background = AT_ONCE
-) -> LessonPage:
+def class_lesson(lesson: Lesson, live: LiveClass, tab_id: str, host: Host) -> LessonPage:
     """For whoever the class has seated at that tab."""
     keeper, pace = ClassKeeper(lesson, live, tab_id), TeacherPace(lesson.id, live, tab_id)
-    page = LessonPage(lesson, host, background, keeper, pace, AtTables(keeper, host))
+    page = LessonPage(lesson, host, keeper, pace, AtTables(keeper, host))
     # Room for a partner's code, among whatever was copied with it.
     page.max_upload_bytes = 100_000
     return page
