@@ -91,10 +91,8 @@ def grouped(matches: Iterable[Match], store: Store | None = None) -> list[Cohort
         )
         progress = student.attempt.progress
         together = together_in(student.hand_in.class_name, progress.key)
-        key = f"{progress.key}/"
-        key += (
-            digest(sorted(together))[:8] if {*progress.wordings} <= together else progress.wording
-        )
+        is_together = together.issuperset(progress.wordings)
+        key = f"{progress.key}/{digest(sorted(together))[:8] if is_together else progress.wording}"
         key += f"/{student.attempt.lesson.house_rules}" * bool(progress.house_rules)
         key += "/simulated" * student.is_simulated
         found.setdefault(key, Cohort(key)).students.append(student)
