@@ -11,6 +11,7 @@ from fishlab.pages.lesson.in_class.keeper import ClassKeeper
 from fishlab.pages.lesson.page import LessonPage
 from fishlab.pages.lesson.steps import LessonSteps
 from harness.student import FIRST, UNIT, Student
+from tests.own_lesson import Folder
 from tests.teacher import join_class
 
 LESSON = UNIT[FIRST]
@@ -90,3 +91,14 @@ def test_a_lesson_opens_once_the_database_can_be_read_again(live, tmp_path, monk
     assert ana.frame["poll_ms"]
     ana.send(type="poll")
     assert "Lock in my answers" in ana.text
+
+
+def test_work_that_an_edit_has_stranded_is_not_called_damaged(tmp_path):
+    mine, data = Folder.written(tmp_path, has_ids=False), tmp_path / "classes"
+    LiveClass(Store(data)).assign("Period 3", mine.lesson)
+    ana = join_class(data, "Ana", lesson=mine.lesson).work_until("play")
+    mine.swap('"The bay\'s water"', '"Clear water"')
+    back = join_class(data, "Ana", "another tab", ana.member, lesson=mine.lesson)
+    assert back.notice.startswith("This lesson has changed, so it starts afresh.")
+    assert back.progress.steps_done == 0
+    assert (ana.kept,) in back.live.db.execute("SELECT CAST(code AS TEXT) FROM hand_ins").fetchall()

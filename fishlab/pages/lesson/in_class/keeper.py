@@ -7,13 +7,16 @@ from fishlab.classroom.live.tables.store import TableStore
 from fishlab.classroom.records.database import StorageError
 from fishlab.content.lessons import Lesson
 from fishlab.learning import code
-from fishlab.learning.attempt import blank_progress
+from fishlab.learning.attempt import blank_progress, mismatch
 from fishlab.learning.form_code import CodesToHandIn
 from fishlab.learning.progress import Progress
 from fishlab.pages.hold import POLL_MS
 from fishlab.pages.lesson.collaborators import LessonKeeper
 from fishlab.pages.page import Arrival, WorkToStore
 from fishlab.refusal import Refusal
+
+_CHANGED = "This lesson has changed, so it starts afresh. Your teacher still has your earlier work."
+_DAMAGED = "Your saved work is damaged, so the lesson starts afresh. Tell your teacher."
 
 
 class ClassKeeper(LessonKeeper):
@@ -71,14 +74,14 @@ class ClassKeeper(LessonKeeper):
         """Their work in this very lesson, or else what they left unfinished in another revision."""
         saved = self._live.saved_codes(member, self.lesson.id)
         if text := saved.get(self.lesson.key):
+            progress = None
             try:
-                self._carry_on(code.decode(text))
+                self._carry_on(progress := code.decode(text))
                 return
             except Refusal:
                 self._live.set_aside(member, self.lesson.key)
-                raise Refusal(
-                    "Your saved work is damaged, so the lesson starts afresh. Tell your teacher."
-                ) from None
+                has_changed = progress and mismatch(self.lesson, progress)
+                raise Refusal(_CHANGED if has_changed else _DAMAGED) from None
         for text in saved.values():
             with suppress(Refusal):
                 attempt = self._attempt(code.decode(text))
