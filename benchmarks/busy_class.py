@@ -8,9 +8,9 @@ from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from threading import Event
-from typing import Any
 
 from harness.remote import RemoteStudent, class_server, joined
+from harness.servers import Fishlab
 from harness.student import UNIT
 
 OTHERS, FEWEST_MOVES = 30, 100
@@ -19,11 +19,11 @@ LESSON, INVESTIGATION = UNIT["reef-under-pressure"], UNIT["can-a-reef-come-back"
 _BACKDROPS = 0, 1, 2, 3
 
 
-def student(server: Any, path: str = "/") -> RemoteStudent:
+def student(server: Fishlab, path: str = "/") -> RemoteStudent:
     return RemoteStudent(server.url, joined(server, "Student"), path, LESSON)
 
 
-def players(server: Any) -> list[RemoteStudent]:
+def players(server: Fishlab) -> list[RemoteStudent]:
     group = [student(server).work_until("play") for _ in range(12)]
     for player in group:
         player.press("deal", "play")
@@ -46,7 +46,7 @@ def report(label: str, waits: list[float]) -> None:
     print(f"| {label} | {len(waits)} | {median(waits):.0f} | {quantiles(waits, n=20)[-1]:.0f} |")
 
 
-def during_investigations(server: Any, backdrop: int) -> list[float]:
+def during_investigations(server: Fishlab, backdrop: int) -> list[float]:
     """Only the moves made while they run. With a new backdrop, none is played already."""
     server.live.allow_make_up("Period 3", INVESTIGATION.id, True)
     group, path = players(server), f"/lesson/{INVESTIGATION.id}"
@@ -82,7 +82,7 @@ def keep_playing_hard_bots(player: RemoteStudent, _: int, stop: Event) -> None:
 
 
 def during(
-    server: Any, path: str, work: Callable[[RemoteStudent, int, Event], None]
+    server: Fishlab, path: str, work: Callable[[RemoteStudent, int, Event], None]
 ) -> list[float]:
     group, others, stop = players(server), [student(server, path) for _ in range(OTHERS)], Event()
     with ThreadPoolExecutor(OTHERS) as threads:
@@ -95,7 +95,7 @@ def during(
     return waits
 
 
-def main(server: Any) -> None:
+def main(server: Fishlab) -> None:
     print("| Thirty others | Moves | Median ms | 95th percentile ms |\n|---|---|---|---|")
     report("None", move_times(players(server), lambda waits: len(waits) < FEWEST_MOVES))
     report("Explore", during(server, "/explore", keep_exploring))

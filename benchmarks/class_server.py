@@ -113,7 +113,9 @@ def whole_year(data: Path) -> None:
 
         students = list(threads.map(finish, range(WHOLE_YEAR)))
         seconds, process = time.perf_counter() - started, psutil.Process(server.process.pid)
-        saved = {work.code for work in server.live.at_work(server.live.assignment())}
+        assigned = server.live.assignment()
+        assert assigned
+        saved = {work.code for work in server.live.at_work(assigned)}
         key = server.live.secret("teacher's key")
         teacher: Visitor = RemoteStudent(server.url, new_session(), f"/teacher?key={key}")
         teacher.press("tab", "summary")

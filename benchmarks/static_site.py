@@ -88,7 +88,7 @@ def weigh(browser: Browser, host: str, origin: str, lesson: str, figures: Figure
     visit.close()
 
 
-def tab_after_the_lesson(chromium: BrowserType, path: str, lesson: str) -> float:
+def tab_after_the_lesson(chromium: BrowserType, path: str | None, lesson: str) -> float:
     """The private memory of the largest renderer, in a browser that has done nothing else."""
     browser = chromium.launch(executable_path=path, args=QUIET)
     visit = Visit(browser)

@@ -8,12 +8,12 @@ from random import Random, choice
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from threading import Barrier
-from typing import Any
 
 import psutil
 
 from benchmarks.class_server import megabytes
 from harness.remote import RemoteStudent, class_server, joined
+from harness.servers import Fishlab
 from harness.student import UNIT
 from harness.tables import PROTECTING, join_by_word, look
 
@@ -23,14 +23,14 @@ TABLES, SEATS = 40, 4
 THINKING_SECONDS = 2, 6
 
 Players = list[RemoteStudent]
-Seating = Callable[[Any, str], RemoteStudent]
+Seating = Callable[[Fishlab, str], RemoteStudent]
 
 
-def in_free_play(server: Any, word: str) -> RemoteStudent:
+def in_free_play(server: Fishlab, word: str) -> RemoteStudent:
     return RemoteStudent(server.url, joined(server, "Student"), f"/table/{word}")
 
 
-def in_the_lesson(server: Any, word: str) -> RemoteStudent:
+def in_the_lesson(server: Fishlab, word: str) -> RemoteStudent:
     student = RemoteStudent(server.url, joined(server, "Student"), lesson=LESSON)
     join_by_word(student.work_until("play"), word)
     return student

@@ -4,6 +4,8 @@ import os
 import shutil
 from pathlib import Path
 
+from playwright.sync_api import Page, Playwright
+
 QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -15,12 +17,12 @@ MOST_CLICKS = 500
 IDLE = "!document.querySelector('.fl-page[aria-busy]')"
 
 
-def find_chromium(playwright):
+def find_chromium(playwright: Playwright) -> str | None:
     names = ["chromium", "chromium-browser", "google-chrome", playwright.chromium.executable_path]
     return os.environ.get("FISHLAB_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 
-def stall(page, message="update_states", seconds=2.3):
+def stall(page: Page, message: str = "update_states", seconds: float = 2.3) -> None:
     """Freezes the page once, as a busy computer would, when that message reaches it."""
     page.add_init_script(f"""
         window.WebSocket = class extends WebSocket {{
@@ -36,7 +38,7 @@ def stall(page, message="update_states", seconds=2.3):
         }};""")
 
 
-def stall_loading(page, script):
+def stall_loading(page: Page, script: int) -> None:
     """The same, while the page loads its `script`th module from text. The first is a widget's."""
     page.add_init_script(f"""
         const addressOf = URL.createObjectURL;
@@ -50,23 +52,23 @@ def stall_loading(page, script):
         }};""")
 
 
-def click(page, selector):
+def click(page: Page, selector: str) -> None:
     page.locator(selector).first.click()
     page.wait_for_function(IDLE)
 
 
-def press(page, key):
+def press(page: Page, key: str) -> None:
     page.keyboard.press(key)
     page.wait_for_function(IDLE)
 
 
-def download_from(page, selector):
+def download_from(page: Page, selector: str) -> bytes:
     with page.expect_download() as download:
         click(page, selector)
     return Path(download.value.path()).read_bytes()
 
 
-def play_to_the_end(page):
+def play_to_the_end(page: Page) -> None:
     page.wait_for_selector(".fishlab-option")
     for _ in range(MOST_CLICKS):
         if page.locator(".fishlab-result").count():

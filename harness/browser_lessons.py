@@ -1,39 +1,44 @@
 """Taking a lesson in a real browser."""
 
+from collections.abc import Callable
 from uuid import uuid4
 
+from playwright.sync_api import Page
+
 from fishlab.learning import code
+from fishlab.learning.progress import Progress
 from harness.browser import IDLE, click, play_to_the_end
+from harness.servers import Fishlab
 
 CURRENT = "[data-current]"
 
 
-def step_shown(page):
+def step_shown(page: Page) -> str | None:
     return page.locator("[aria-current=step]").get_attribute("data-value")
 
 
-def code_shown(page):
+def code_shown(page: Page) -> str:
     page.wait_for_function(IDLE)
-    return page.locator(".fl-my-code .fl-code").text_content()
+    return page.locator(".fl-my-code .fl-code").text_content() or ""
 
 
-def progress_shown(page):
+def progress_shown(page: Page) -> Progress:
     return code.decode(code_shown(page))
 
 
-def begin(page):
+def begin(page: Page) -> None:
     click(page, "[data-action=begin]")
     page.wait_for_selector(CURRENT)
 
 
-def join(page, server, name=None):
+def join(page: Page, server: Fishlab, name: str | None = None) -> None:
     page.goto(f"{server.url}/join?code={server.live.secret('join code')}")
     page.get_by_label("Your name or").fill(name or uuid4().hex)
     page.keyboard.press("Enter")
     page.wait_for_selector(CURRENT)
 
 
-def fill_in(page):
+def fill_in(page: Page) -> None:
     # In one go, since finding and scrolling to each would be most of a lesson's time.
     second_choices = page.locator(f"{CURRENT} fieldset:enabled label:nth-of-type(2) input")
     second_choices.evaluate_all("all => all.forEach((choice) => choice.click())")
@@ -43,7 +48,7 @@ def fill_in(page):
     page.wait_for_function(IDLE)
 
 
-def do_step(page, between=lambda: None):
+def do_step(page: Page, between: Callable[[], object] = lambda: None) -> None:
     """Finishes the step on show, calling `between` before each button that goes on."""
     step = step_shown(page)
     while step_shown(page) == step:
@@ -57,6 +62,6 @@ def do_step(page, between=lambda: None):
             assert not page.locator(".fl-banner").count()
 
 
-def work_until(page, step, between=lambda: None):
+def work_until(page: Page, step: str, between: Callable[[], object] = lambda: None) -> None:
     while step_shown(page) != step:
         do_step(page, between)

@@ -1,29 +1,53 @@
 """Students with chosen answers, and the files that their codes arrive in."""
 
 import csv
+from collections.abc import Iterable, Mapping, Sequence
 from copy import deepcopy
 from io import BytesIO, StringIO
+from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import msgspec
 from openpyxl import Workbook
 
 from fishlab.classroom.demo import demo_attempts
+from fishlab.content.lessons import Lesson
 from fishlab.learning import code
-from harness.student import FIRST, LESSONS
+from fishlab.learning.progress import Progress
+from harness.student import FIRST, UNIT
 
-LESSON = LESSONS[FIRST]
-KEY = [question.key for question in LESSON.quiz.questions]
-FINISHED = [attempt.progress for attempt in demo_attempts(LESSON, 150, seed=3)]
+Rows = Iterable[Sequence[object]]
+
+LESSON = UNIT[FIRST]
+QUESTIONS = len(LESSON.quiz.questions)
+
+_to_come = demo_attempts(LESSON, 10_000, seed=3)
+_finished: list[Progress] = []
 
 
-def answers(right):
+def finished(number: int) -> Progress:
+    """Each has a game to play, so none is made before it is needed."""
+    while len(_finished) <= number:
+        _finished.append(next(_to_come).progress)
+    return deepcopy(_finished[number])
+
+
+def answers(right: int, lesson: Lesson = LESSON) -> list[int]:
     """The first `right` are right, and the rest are the first wrong choice."""
-    return [key if index < right else int(key == 0) for index, key in enumerate(KEY)]
+    keys = [question.key for question in lesson.quiz.questions]
+    assert right <= len(keys)
+    return keys[:right] + [int(key == 0) for key in keys[right:]]
 
 
-def code_of(number, pre=None, post=None, at="hand-in", class_label="Period 3", **changes):
-    progress = deepcopy(FINISHED[number])
+def code_of(
+    number: int,
+    pre: int | None = None,
+    post: int | None = None,
+    at: str = "hand-in",
+    class_label: str = "Period 3",
+    **changes: Any,
+) -> str:
+    progress = finished(number)
     for step, field, name in ("play", "games", "games"), ("explain", "written", "explanation"):
         if name in changes:
             setattr(progress.answers[step], field, changes.pop(name))
@@ -36,29 +60,29 @@ def code_of(number, pre=None, post=None, at="hand-in", class_label="Period 3", *
     return code.encode(progress)
 
 
-def as_csv(rows, **dialect):
+def as_csv(rows: Rows, **dialect: Any) -> str:
     out = StringIO()
     csv.writer(out, **dialect).writerows(rows)
     return out.getvalue()
 
 
-def zipped(files):
+def zipped(files: Mapping[str, str | bytes]) -> bytes:
     with ZipFile(out := BytesIO(), "w", ZIP_DEFLATED) as archive:
         for name, content in files.items():
             archive.writestr(name, content)
     return out.getvalue()
 
 
-def xlsx(rows):
+def xlsx(rows: Rows) -> bytes:
     book = Workbook()
     for row in rows:
-        book.active.append(row)
+        book.worksheets[0].append(list(row))
     book.create_sheet("Empty")
     book.save(out := BytesIO())
     return out.getvalue()
 
 
-def form_rows(codes):
+def form_rows(codes: Iterable[str]) -> list[list[str]]:
     header = ["Timestamp", "Email Address", "Your name", "Paste it here"]
     return [header] + [
         ["2/16/2026 7:37:57", f"s{n}@school.example", f"Zoë Number{n}", one]
@@ -66,11 +90,11 @@ def form_rows(codes):
     ]
 
 
-def form(codes):
+def form(codes: Iterable[str]) -> bytes:
     return as_csv(form_rows(codes)).encode()
 
 
-def parsed(text, **dialect):
+def parsed(text: str, **dialect: Any) -> list[list[str]]:
     return list(csv.reader(StringIO(text.removeprefix("\ufeff"), newline=""), **dialect))
 
 

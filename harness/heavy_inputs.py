@@ -5,16 +5,20 @@ The tests check the answers, and `benchmarks.heavy_inputs` times them.
 
 import json
 import random
+from collections.abc import Callable
 from io import BytesIO
 from zipfile import ZipFile
 
 from fishlab import Game
 from harness.classes import as_csv, code_of, form_rows, xlsx, zipped
 
+Make = Callable[[], str | bytes]
+Cases = dict[str, tuple[Make, str]]
+
 _CELL = "<c><v>1</v></c>"
 
 
-def _workbook(**edits):
+def _workbook(**edits: str) -> bytes:
     """An ordinary one with three rows, and XML added before the end of one of its parts."""
     plain = ZipFile(BytesIO(xlsx(form_rows([code_of(n) for n in range(3)]))))
     parts = {name: plain.read(name).decode() for name in plain.namelist()}
@@ -24,20 +28,20 @@ def _workbook(**edits):
     return zipped(parts)
 
 
-def _word(xml):
+def _word(xml: str) -> bytes:
     schema = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
     return zipped({"word/document.xml": f'<w:document xmlns:w="{schema}">{xml}</w:document>'})
 
 
-def _form(cell, rows):
+def _form(cell: Callable[[int], str], rows: int) -> str:
     return as_csv(form_rows([cell(n) for n in range(rows)]))
 
 
-def _jumble(number, length):
+def _jumble(number: int, length: int) -> str:
     return "".join(random.Random(number).choices("abcdefghjkmnpqrstuvwxyzABCDEFG", k=length))
 
 
-def _save_with(edition):
+def _save_with(edition: str) -> str:
     save = json.loads(Game(seed=1).to_json())
     save["setup"]["edition"]["text"] = edition
     return json.dumps(save)
@@ -46,7 +50,7 @@ def _save_with(edition):
 _LAST_ROW = '<row r="1048576"><c r="A1048576" t="inlineStr"><is><t> </t></is></c></row>'
 _FAR_RIGHT = '<row><c r="XFD9"><v>1</v></c></row>'
 
-EDITIONS = {
+EDITIONS: Cases = {
     "escaped quotes": (lambda: 'name = "' + '\\"' * 99_000, "not valid TOML"),
     "low quotes": (lambda: "name = " + "„" * 60_000, "not valid TOML"),
     "a long key": (lambda: "a." * 99_000 + "a = 1", "over 20 parts"),
@@ -55,11 +59,11 @@ EDITIONS = {
     "a long key in curly quotes": (lambda: "“a”." * 24_000 + "a = 1", "over 20 parts"),
     "deep brackets": (lambda: "a = " + "[" * 190_000, "nested too deeply"),
 }
-SAVES = {
+SAVES: Cases = {
     "a long key in a save": (lambda: _save_with("a." * 99_000 + "a = 1"), "over 20 parts"),
     "a large edition in a save": (lambda: _save_with("#" * 900_000), "over the limit of 200 KB"),
 }
-IMPORTS = {
+IMPORTS: Cases = {
     "one long line": (lambda: "a," * 3_950_000, "500 columns"),
     "empty lines in a zip": (
         lambda: zipped({f"{n}.txt": "\n" * 99_000 for n in range(400)}),
@@ -118,5 +122,5 @@ IMPORTS = {
 }
 
 
-def as_bytes(make):
+def as_bytes(make: Make) -> bytes:
     return content if isinstance(content := make(), bytes) else content.encode()

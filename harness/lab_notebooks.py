@@ -8,14 +8,14 @@ from fishlab.learning.findings import Finding
 from fishlab.learning.lab_notebook import MAX_FINDINGS, LabNotebook
 
 
-def small_run():
+def small_run() -> Experiment:
     edition = load_edition(shipped_edition("classroom"))
     run = Experiment(edition, scaled(edition, {"heat": 3}), games=30)
     run.advance()
     return run
 
 
-def full_notebook(note="The fish fell, as I expected. " * 4):
+def full_notebook(note: str = "The fish fell, as I expected. " * 4) -> LabNotebook:
     """Every finding has three pairs of curves."""
     finding = Finding.of(small_run(), "Classroom", "Marine heatwaves ×3", note=note)
     curves = dict.fromkeys(["population", "coral", "grazers"], finding.curves["population"])

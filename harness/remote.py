@@ -5,8 +5,11 @@ import json
 import re
 import time
 from base64 import b64encode
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from subprocess import DEVNULL
+from typing import Any
 from uuid import uuid4
 
 import requests
@@ -14,76 +17,80 @@ from jupyter_server.services.kernels.connection.base import (
     deserialize_msg_from_ws_v1,
     serialize_msg_to_ws_v1,
 )
-from websockets.sync.client import connect
+from websockets.sync.client import ClientConnection, connect
 
-from fishlab.classroom.live.class_session import LiveClass
-from fishlab.classroom.records.store import Store
+from fishlab.content.lessons import Lesson
 from fishlab.pages.page import MAIN
-from harness.servers import fishlab_server
-from harness.student import FIRST, LESSONS, Student
+from harness.servers import Fishlab, fishlab_server
+from harness.student import FIRST, UNIT, Student
+from harness.visitor import Json, Replies
 
 
 @contextmanager
-def class_server(data, *options, assign=FIRST, **where):
-    """On loopback, with a lesson open. Its `live` does what the teacher's page would."""
+def class_server(
+    data: Path, *options: object, assign: str | None = FIRST, **where: Any
+) -> Iterator[Fishlab]:
+    """On loopback, with a lesson open."""
     opening = ["--lesson", assign, "--class", "Period 3"] if assign else []
     sharing = ["--share", "--host", "127.0.0.1", "--data", data]
-    with fishlab_server(*sharing, *opening, *options, **({"stdout": DEVNULL} | where)) as server:
-        server.live = LiveClass(Store(data))
+    where.setdefault("stdout", DEVNULL)
+    with fishlab_server(*sharing, *opening, *options, **where) as server:
         # It listens a moment before it is ready.
         new_session().get(f"{server.url}/join")
         yield server
 
 
-def new_session():
+def new_session() -> requests.Session:
     session = requests.Session()
     session.trust_env = False
     return session
 
 
-def joined(server, name, code=None):
+def joined(server: Fishlab, name: str, code: str | None = None) -> requests.Session:
     session = new_session()
     form = {"code": code or server.live.secret("join code"), "name": name, "afresh": "yes"}
     assert session.post(f"{server.url}/join", form, allow_redirects=False).status_code == 302
     return session
 
 
-def open_socket(address, session, **options):
+def open_socket(address: str, session: requests.Session, **options: Any) -> ClientConnection:
     cookies = "; ".join(f"{name}={value}" for name, value in session.cookies.items())
     options |= {"max_size": None, "open_timeout": 120, "ping_interval": None, "proxy": None}
-    return connect(
-        f"ws{address[4:]}", additional_headers={"Cookie": cookies}, **options
-    ).__enter__()
+    opening = connect(f"ws{address[4:]}", additional_headers={"Cookie": cookies}, **options)
+    socket: ClientConnection = opening.__enter__()
+    return socket
 
 
 class PageSocket:
     """The socket behind one loaded page."""
 
-    def __init__(self, url, session, page):
-        self.address = url + json.loads(re.search(r"data-socket='(.*)'", page)[1])["address"]
+    def __init__(self, url: str, session: requests.Session, page: str) -> None:
+        self.address = url + json.loads(re.findall(r"data-socket='(.*)'", page)[0])["address"]
         self.socket = open_socket(self.address, session)
 
-    def carry(self, part, message, contents):
+    def carry(self, part: str, message: Json, contents: Sequence[bytes]) -> Replies:
         files = [b64encode(content).decode() for content in contents]
         return [(part, reply) for reply in self.ask(json.dumps(message | {"files": files}))]
 
-    def ask(self, text):
+    def ask(self, text: str) -> list[Json]:
         """The replies, after any news from a table that came first."""
         self.socket.send(text)
-        replies = []
+        replies: list[Json] = []
         while not any("answers" in reply for reply in replies):
             replies += self.listen()
         return replies
 
-    def listen(self):
-        return json.loads(self.socket.recv(120))
+    def listen(self) -> list[Json]:
+        return list(json.loads(self.socket.recv(120)))
 
 
 class Kernel:
     """The kernel behind one loaded page, whose screens are those of `parts`."""
 
-    def __init__(self, url, session, page, parts):
-        self.id = re.search(r'"kernelId": "([^"]+)"', page)[1]
+    def __init__(
+        self, url: str, session: requests.Session, page: str, parts: Iterable[str]
+    ) -> None:
+        self.id = re.findall(r'"kernelId": "([^"]+)"', page)[0]
         models = dict.fromkeys(re.findall(r'"model_id": "(\w+)"', html.unescape(page)))
         self._models = dict(zip(parts, models, strict=False))
         self.socket = open_kernel_socket(url, session, self.id)
@@ -95,19 +102,20 @@ class Kernel:
             self.send("comm_msg", {"comm_id": control, "data": {"method": "request_states"}})
         )
 
-    def carry(self, part, message, _contents=()):
+    def carry(self, part: str, message: Json, _contents: Sequence[bytes] = ()) -> Replies:
         content = {"comm_id": self._models[part], "data": {"method": "custom", "content": message}}
         parts = {model: name for name, model in self._models.items()}
         frames = self.wait_for(self.send("comm_msg", content))
         return [(parts[model], frame) for model, frame in frames]
 
-    def send(self, kind, content, channel="shell", **metadata):
-        header = {"msg_id": uuid4().hex, "msg_type": kind, "session": self.id, "version": "5.3"}
+    def send(self, kind: str, content: Json, channel: str = "shell", **metadata: str) -> str:
+        message_id = uuid4().hex
+        header = {"msg_id": message_id, "msg_type": kind, "session": self.id, "version": "5.3"}
         parts = [json.dumps(part).encode() for part in (header, {}, metadata, content)]
         self.socket.send(serialize_msg_to_ws_v1(parts, channel))
-        return header["msg_id"]
+        return message_id
 
-    def wait_for(self, message_id):
+    def wait_for(self, message_id: str) -> Replies:
         """The frames that come until the kernel has dealt with that message."""
         frames = []
         while True:
@@ -120,7 +128,12 @@ class Kernel:
                 return frames
 
 
-def open_kernel_socket(url, session, kernel_id, protocols=("v1.kernel.websocket.jupyter.org",)):
+def open_kernel_socket(
+    url: str,
+    session: requests.Session,
+    kernel_id: str,
+    protocols: Sequence[str] | None = ("v1.kernel.websocket.jupyter.org",),
+) -> ClientConnection:
     address = f"{url}/api/kernels/{kernel_id}/channels?session_id={uuid4()}"
     return open_socket(address, session, subprotocols=protocols)
 
@@ -128,25 +141,35 @@ def open_kernel_socket(url, session, kernel_id, protocols=("v1.kernel.websocket.
 class RemoteStudent(Student):
     """On whichever host the server gives them. `on_page` is called once the page has loaded."""
 
-    def __init__(self, url, session, path="/", lesson=LESSONS[FIRST], on_page=None, **arrival):
+    def __init__(
+        self,
+        url: str,
+        session: requests.Session,
+        path: str = "/",
+        lesson: Lesson = UNIT[FIRST],
+        on_page: Callable[[], object] | None = None,
+        **arrival: Any,
+    ) -> None:
         self.lesson, self.session = lesson, session
         page = session.get(url + path)
         page.raise_for_status()
         if on_page:
             on_page()
+        self.host: Kernel | PageSocket
         if "kernelId" in page.text:
             self.host = Kernel(url, session, page.text, (MAIN, *lesson.steps))
         else:
             self.host = PageSocket(url, session, page.text)
         self.arrive(self.host.carry, {"paged": True} | arrival)
 
-    def hear(self):
+    def hear(self) -> None:
         """Waits for a frame that they did not ask for."""
+        assert isinstance(self.host, PageSocket)
         while not (frames := self.host.listen()):
             pass
         self.take((MAIN, frame) for frame in frames)
 
-    def settle(self):
+    def settle(self) -> None:
         """Other processes do the work, so this polls no faster than a browser."""
         while busy := self.busy_parts:
             time.sleep(0.25)

@@ -7,15 +7,20 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import IO, Any, TypeVar
 
 import psutil
 
 from fishlab.classroom.live.class_session import LiveClass
 from fishlab.classroom.records.store import Store
+
+T = TypeVar("T")
 
 REPOSITORY = Path(__file__).parents[1]
 TOKEN = "secret-token"
@@ -26,7 +31,7 @@ PLEASE_STOP = getattr(signal, "CTRL_BREAK_EVENT", signal.SIGTERM)
 OWN_GROUP = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
 
 
-def wait_until(condition, seconds=60):
+def wait_until(condition: Callable[[], T], seconds: float = 60) -> T:
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, "timed out"
@@ -37,9 +42,9 @@ def wait_until(condition, seconds=60):
 @dataclass
 class Running:
     url: str
-    process: subprocess.Popen
+    process: subprocess.Popen[bytes]
 
-    def kernels(self):
+    def kernels(self) -> list[psutil.Process]:
         parents = {}
         for child in psutil.Process(self.process.pid).children(recursive=True):
             with suppress(psutil.Error):
@@ -49,13 +54,13 @@ class Running:
         return [one for one in parents if one.pid not in parents.values()]
 
 
-def free_port():
+def free_port() -> int:
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+        return int(probe.getsockname()[1])
 
 
-def kill_with_children(process):
+def kill_with_children(process: subprocess.Popen[bytes]) -> None:
     if process.poll() is not None:
         return
     children = psutil.Process(process.pid).children(recursive=True)
@@ -67,7 +72,14 @@ def kill_with_children(process):
 
 
 @contextmanager
-def serving(*command, cwd=None, env=None, port=0, stdout=None, is_ours=True):
+def serving(
+    *command: object,
+    cwd: Path | None = None,
+    env: Mapping[str, str] | None = None,
+    port: int = 0,
+    stdout: int | IO[Any] | None = None,
+    is_ours: bool = True,
+) -> Iterator[Running]:
     """Runs the command with a free loopback port in place of `{port}`.
 
     Our own server must stop when asked. Another program is killed, since how it stops is not under
@@ -79,7 +91,7 @@ def serving(*command, cwd=None, env=None, port=0, stdout=None, is_ours=True):
     env = {**os.environ, "PYTHONDONTWRITEBYTECODE": "", **(env or {})}
     process = subprocess.Popen(arguments, cwd=cwd, env=env, stdout=stdout, creationflags=OWN_GROUP)
 
-    def listening():
+    def listening() -> bool:
         assert process.poll() is None, "the server stopped"
         with socket.socket() as client:
             return client.connect_ex(("127.0.0.1", port)) == 0
@@ -100,7 +112,12 @@ def serving(*command, cwd=None, env=None, port=0, stdout=None, is_ours=True):
 class Fishlab(Running):
     data: Path
 
-    def teacher_link(self, path="/teacher"):
+    @cached_property
+    def live(self) -> LiveClass:
+        """Does what the teacher's page would."""
+        return LiveClass(Store(self.data))
+
+    def teacher_link(self, path: str = "/teacher") -> str:
         """Signs a browser in, and takes it to that page."""
         store = Store(self.data)
         with closing(store.db):
@@ -108,7 +125,9 @@ class Fishlab(Running):
 
 
 @contextmanager
-def fishlab_server(*options, program=(sys.executable, "-m", "fishlab"), **where):
+def fishlab_server(
+    *options: Any, program: Sequence[object] = (sys.executable, "-m", "fishlab"), **where: Any
+) -> Iterator[Fishlab]:
     """Unless it is given `--data`, it has no classes."""
     with TemporaryDirectory(ignore_cleanup_errors=True) as empty:
         options = options if "--data" in options else (*options, "--data", empty)
@@ -117,7 +136,9 @@ def fishlab_server(*options, program=(sys.executable, "-m", "fishlab"), **where)
             yield Fishlab(running.url, running.process, Path(options[options.index("--data") + 1]))
 
 
-def jupyter_server(root: Path, *options, python=sys.executable):
+def jupyter_server(
+    root: Path, *options: str, python: str = sys.executable
+) -> AbstractContextManager[Running]:
     """Reads its configuration from `root/.jupyter`, in place of the user's own."""
     home = root / ".jupyter"
     return serving(
@@ -132,7 +153,7 @@ def jupyter_server(root: Path, *options, python=sys.executable):
     )
 
 
-def binder_server(root: Path, configured=True):
+def binder_server(root: Path, configured: bool = True) -> AbstractContextManager[Running]:
     """A student's server as Binder starts it: in a copy of the repository, under a prefix."""
     for folder in "lessons", "notebooks":
         shutil.copytree(REPOSITORY / folder, root / folder)

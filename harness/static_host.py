@@ -1,12 +1,14 @@
 """A static host on loopback, which serves a folder as the plainest of them do."""
 
 import gzip
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from threading import Thread
+from typing import Any
 
 SUBFOLDER = "science/year 9"
 
@@ -22,21 +24,21 @@ class StaticHost:
     is_down: bool = False
 
     @property
-    def url(self):
+    def url(self) -> str:
         return f"{self.origin}/{SUBFOLDER.replace(' ', '%20')}"
 
 
 class _Handler(SimpleHTTPRequestHandler):
-    def __init__(self, host, *given):
+    def __init__(self, host: StaticHost, *given: Any) -> None:
         self.host = host
         super().__init__(*given, directory=host.folder)
 
-    def translate_path(self, path):
+    def translate_path(self, path: str) -> str:
         prefix = self.host.url.removeprefix(self.host.origin)
         inside = path.removeprefix(prefix) if path.startswith(prefix) else "/outside-the-site"
         return super().translate_path(inside)
 
-    def do_GET(self):
+    def do_GET(self) -> None:
         host, path = self.host, Path(self.translate_path(self.path))
         if host.is_down:
             return
@@ -57,19 +59,19 @@ class _Handler(SimpleHTTPRequestHandler):
         is_cut = host.cuts_short and host.cuts_short in path.name
         self.wfile.write(content[: len(content) // 2] if is_cut else content)
 
-    def log_message(self, *_):
+    def log_message(self, *_: Any) -> None:
         pass
 
 
 class _Server(ThreadingHTTPServer):
     request_queue_size = 64
 
-    def handle_error(self, *_):
+    def handle_error(self, *_: Any) -> None:
         """A visitor has left in the middle of a download."""
 
 
 @contextmanager
-def static_host(folder, gzips=False):
+def static_host(folder: Path, gzips: bool = False) -> Iterator[StaticHost]:
     host = StaticHost(folder, gzips)
     with _Server(("127.0.0.1", 0), partial(_Handler, host)) as server:
         host.origin = f"http://127.0.0.1:{server.server_port}"

@@ -2,18 +2,28 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
+from fishlab.content.lessons import Lesson, ObservationId
+from fishlab.content.quizzes import Question
 from fishlab.game.bots import BOTS
+from fishlab.game.match import Match
 from fishlab.game.telling import card_rules
 from fishlab.lab.reef_model import Model
 from fishlab.lab.sweep import Sweep
 from fishlab.learning import games
 from fishlab.learning.attempt import Attempt, blank_progress
 from fishlab.learning.observations import OBSERVATIONS
+from fishlab.learning.steps.curves import Curves
+from fishlab.learning.steps.explain import Explain
+from fishlab.learning.steps.investigate import Investigate
+from fishlab.learning.steps.model import ModelStep
+from fishlab.learning.steps.predict import Predict
+from fishlab.learning.steps.real_reef import RealReef
 from fishlab.pages.explorer.model_guide import guidance
 
 # What each lesson's prose, quiz and guide rely on a student finding in their own game.
-TO_NOTICE = {
+TO_NOTICE: dict[str, dict[ObservationId, str]] = {
     "what-a-reef-needs": {
         "growth-shape": "Rise, then level off",
         "what-ran-out": "Room in the coral",
@@ -34,7 +44,7 @@ TO_NOTICE = {
 }
 
 
-def played_by(bot, lesson, seed):
+def played_by(bot: str, lesson: Lesson, seed: int) -> tuple[Match, int]:
     """With that bot in the student's seat. Seeds take turns at the species."""
     mine = games.playable_species(lesson)[seed % 4]
     match = games.new_match(lesson, seed, {mine})
@@ -45,9 +55,9 @@ def played_by(bot, lesson, seed):
     return match, match.seating.index(mine)
 
 
-def shares_noticed(lesson, bot, seeds):
+def shares_noticed(lesson: Lesson, bot: str, seeds: range) -> dict[str, float]:
     """By question, and for all at once. A tie with another answer does not count."""
-    noticed = Counter()
+    noticed = Counter[str]()
     for seed in seeds:
         game = played_by(bot, lesson, seed)
         seen = {q: OBSERVATIONS[q].answers(*game) == [a] for q, a in TO_NOTICE[lesson.id].items()}
@@ -55,11 +65,11 @@ def shares_noticed(lesson, bot, seeds):
     return {name: count / len(seeds) for name, count in noticed.items()}
 
 
-def words_in(texts):
+def words_in(texts: Iterable[str]) -> int:
     return sum(len(re.findall(r"\S*\w\S*", text)) for text in texts)
 
 
-def required_reading(lesson):
+def required_reading(lesson: Lesson) -> dict[str, int]:
     """Words, by where they are. Folded text is optional, and the game's buttons are left out."""
     prose = " ".join(cell for cells in lesson.notebook.prose.values() for cell in cells)
     prose = re.sub(r"<details>.*?</details>|\]\([^)]*\)", " ", prose, flags=re.DOTALL)
@@ -80,7 +90,7 @@ def required_reading(lesson):
     }
 
 
-def _words_dealt(lesson, seed):
+def _words_dealt(lesson: Lesson, seed: int) -> int:
     edition = lesson.edition
     dealt = [
         edition.cards[e["card"]] for e in played_by("careful", lesson, seed)[0].history().events
@@ -88,23 +98,23 @@ def _words_dealt(lesson, seed):
     return words_in(text for card in dealt for text in (card.title, card_rules(card, edition)))
 
 
-def _step_texts(lesson):
+def _step_texts(lesson: Lesson) -> Iterator[str]:
     for step in Attempt(lesson, blank_progress(lesson)).steps.values():
-        match step.kind:
-            case "predict":
+        match step:
+            case Predict():
                 yield from (step.asked.before, *step.choices)
-            case "curves":
+            case Curves():
                 yield from (
                     t for one in step.asked for t in (one.after, *one.choices(lesson.edition))
                 )
-            case "explain":
+            case Explain():
                 yield step.heading
-            case "investigate":
+            case Investigate():
                 yield from (t for one in step.design for t in (one.question, *one.offered.values()))
-            case "model":
+            case ModelStep():
                 said = (guidance(Sweep(Model(), way)) for way in ((), (60,), (60, 40), (60, 20)))
                 yield from (text for one in said for text in (one.heading, one.text))
-            case "real-reef":
+            case RealReef():
                 yield from (step.record.title, step.record.intro, *step.record.cautions)
                 for one in step.asked:
                     yield from (one.text, one.explanation, *(choice.text for choice in one.choices))
@@ -132,39 +142,40 @@ _COMMON = {
 }
 
 
-def _words(text):
+def _words(text: str) -> set[str]:
     return set(re.findall(r"\w+", text.lower())) - _COMMON
 
 
-def _longest(text, _):
+def _longest(text: str, _: Question) -> int:
     return len(text)
 
 
-def _shortest(text, _):
+def _shortest(text: str, _: Question) -> int:
     return -len(text)
 
 
-def _not_longest(text, question):
+def _not_longest(text: str, question: Question) -> int:
     return len(text) < max(len(choice.text) for choice in question.choices)
 
 
-def _echo(text, question):
+def _echo(text: str, question: Question) -> int:
     return len(_words(text) & _words(question.text))
 
 
-def _not_absolute(text, _):
+def _not_absolute(text: str, _: Question) -> int:
     return not re.search(_ABSOLUTE, text.lower())
 
 
-def _hedged(text, _):
+def _hedged(text: str, _: Question) -> int:
     return bool(re.search(_HEDGE, text.lower()))
 
 
-def _shared(text, question):
+def _shared(text: str, question: Question) -> int:
     return sum(len(_words(text) & _words(c.text)) for c in question.choices if c.text != text)
 
 
-CUES = {
+Cue = Callable[[str, Question], int]
+CUES: dict[str, list[Cue]] = {
     "Longest": [_longest],
     "Shortest": [_shortest],
     "Avoid the longest": [_not_longest],
@@ -177,9 +188,9 @@ CUES = {
 }
 
 
-def cue_score(rules, questions):
+def cue_score(rules: Sequence[Cue], questions: Sequence[Question]) -> float:
     """The share that someone would get right by those rules in turn, guessing between ties."""
-    right = 0
+    right = 0.0
     for question in questions:
         ranks = [[rule(choice.text, question) for rule in rules] for choice in question.choices]
         right += (ranks[question.key] == max(ranks)) / ranks.count(max(ranks))

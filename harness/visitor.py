@@ -2,15 +2,22 @@
 
 import html
 import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import count
+from typing import Any
 
 from fishlab.pages.page import MAIN, Page
 from fishlab.pages.session import Session
 
+Json = dict[str, Any]
+# Each with the part that it is for.
+Replies = Sequence[tuple[str, Any]]
+Carry = Callable[[str, Json, Sequence[bytes]], Replies]
+
 _clock = count(1)
 
 
-def straight_to(page, parts):
+def straight_to(page: Page, parts: Iterable[str]) -> Carry:
     """No host at all."""
     session = Session(page)
     for part in parts:
@@ -18,15 +25,15 @@ def straight_to(page, parts):
     return session.receive
 
 
-def through_widgets(screens):
+def through_widgets(screens: Mapping[str, Any]) -> Carry:
     """`screens` are by part."""
-    replies = []
+    replies: list[tuple[str, Json]] = []
     for part, screen in screens.items():
         screen.send = lambda body, *_, part=part: replies.append((part, body))
         screen.observe(lambda change, part=part: replies.append((part, change.new)), "_frame")
 
-    def carry(part, message, contents):
-        screens[part]._handle_custom_msg(message, list(map(memoryview, contents)))
+    def carry(part: str, message: Json, contents: Sequence[bytes]) -> Replies:
+        screens[part]._handle_custom_msg(message, [memoryview(one) for one in contents])
         return [replies.pop(0) for _ in range(len(replies))]
 
     return carry
@@ -39,7 +46,7 @@ class Visitor:
     stored by version 1.
     """
 
-    def __init__(self, shown, parts=(), **arrival):
+    def __init__(self, shown: Any, parts: Any = (), **arrival: Any) -> None:
         if isinstance(shown, Page):
             self.page, carry = shown, straight_to(shown, parts)
         else:
@@ -47,36 +54,41 @@ class Visitor:
             carry = through_widgets({MAIN: shown} | dict(parts))
         self.arrive(carry, arrival)
 
-    def arrive(self, carry, arrival):
-        self._carry, self.frames, self.downloads = carry, {}, []
+    def arrive(self, carry: Carry, arrival: Json) -> None:
+        self._carry = carry
+        self.frames: dict[str, Json] = {}
+        self.downloads: list[str] = []
         stored = {owner: {"text": text} for owner, text in arrival.pop("stored", {}).items()}
         self.storage = arrival.pop("storage", stored)
         tab = arrival.pop("tab", {"text": arrival.pop("kept", None)})
-        self.tab, self._seen, self._reports, self.notice = None, {}, 0, None
+        self.tab: Json | None = None
+        self.notice: str | None = None
+        self._seen: Json = {}
+        self._reports = 0
         # While this is a list, replies wait in it.
-        self.late = None
+        self.late: list[Json] | None = None
         self.send(type="arrive", arrival=arrival, tab=tab)
 
     @property
-    def kept(self):
+    def kept(self) -> Any:
         return self.tab and self.tab["text"]
 
     @property
-    def stored(self):
+    def stored(self) -> dict[str, str]:
         return {owner: copy["text"] for owner, copy in self.storage.items()}
 
     @property
-    def _news(self):
+    def _news(self) -> Json:
         return {key: copy for key, copy in self.storage.items() if copy != self._seen.get(key)}
 
-    def send(self, *contents, part=MAIN, **message):
+    def send(self, *contents: bytes, part: str = MAIN, **message: Any) -> None:
         news = self._news
         self._seen |= news
         self._reports += bool(news)
         stamp = {"stored": news, "report": self._reports, "at": next(_clock)}
         self.take(self._carry(part, stamp | message, contents), part)
 
-    def take(self, replies, part=MAIN):
+    def take(self, replies: Iterable[tuple[str, Json]], part: str = MAIN) -> None:
         for shown, reply in replies:
             self.notice = reply.get("notice", self.notice)
             if reply["type"] == "download":
@@ -87,12 +99,12 @@ class Visitor:
                 if work := reply.get("work"):
                     self._store(work) if self.late is None else self.late.append(work)
 
-    def receive_late_replies(self):
+    def receive_late_replies(self) -> None:
         while self.late:
             self._store(self.late.pop(0))
         self.late = None
 
-    def _store(self, work):
+    def _store(self, work: Json) -> None:
         self.tab = work["tab"]
         if self._news:
             self.send(type="poll")
@@ -100,11 +112,11 @@ class Visitor:
             self.storage.update(work["shared"])
             self._seen.update(work["shared"])
 
-    def act(self, action, value="", part=MAIN):
+    def act(self, action: str, value: object = "", part: str = MAIN) -> None:
         """Sends the action whether or not the page offers it."""
         self.send(part=part, type="act", action=action, value=str(value))
 
-    def press(self, action, value="", typed=None):
+    def press(self, action: str, value: object = "", typed: object = None) -> None:
         wanted = f'data-value="{value}"' if value != "" else ""
         for part, frame in self.frames.items():
             controls = re.findall(rf'<[^>]*data-action="{action}"[^>]*>', frame["html"])
@@ -113,37 +125,37 @@ class Visitor:
                 return self.act(action, text, part)
         raise AssertionError(f"nothing offers {action} {value}")
 
-    def take_device(self):
+    def take_device(self) -> None:
         """As the second of two people in a contest does."""
         if 'data-action="take-device"' in self.html:
             self.press("take-device")
 
     @property
-    def busy_parts(self):
+    def busy_parts(self) -> list[str]:
         return [part for part, frame in self.frames.items() if frame["poll_ms"] == 0]
 
-    def settle(self):
+    def settle(self) -> None:
         """Polls, as the browser would, until nothing is running."""
         while busy := self.busy_parts:
             self.send(part=busy[0], type="poll")
 
-    def download(self, action, value=""):
+    def download(self, action: str, value: object = "") -> str:
         self.press(action, value)
         return self.downloads.pop()
 
-    def upload(self, name, content, purpose="file"):
+    def upload(self, name: str, content: bytes, purpose: str = "file") -> None:
         self.send(content, type="upload", purpose=purpose, names=[name])
 
     @property
-    def html(self):
+    def html(self) -> str:
         return "".join(self.frames[part]["html"] for part in sorted(self.frames, key=MAIN.__ne__))
 
     @property
-    def text(self):
+    def text(self) -> str:
         return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", self.html)).split())
 
     @property
-    def options(self):
+    def options(self) -> list[str]:
         return re.findall(
             r'data-action="choose" data-value="([^"]*)"[^>]*fishlab-option', self.html
         )

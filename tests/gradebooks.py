@@ -1,18 +1,22 @@
 """A small class, its forms and gradebooks, and `fishlab grades` run on them."""
 
 from dataclasses import dataclass
+from decimal import ROUND_HALF_UP, Decimal
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from click.testing import CliRunner
 
 from fishlab.cli import main
-from harness.classes import as_csv, code_of, parsed
+from harness.classes import QUESTIONS, as_csv, code_of, parsed
 
 NAMES = ["Maya Ortiz", "Theo Brandt", "Priya Nair"]
 EMAILS = ["maya@school.example", "theo@school.example", "priya@school.example"]
-# With 3, 6 and 9 of 9 right in the second quiz.
-CODES = [code_of(number, 0, 3 * number + 3) for number in range(3)]
+# How many each has right in the second quiz.
+RIGHT = [3, 6, QUESTIONS]
+CODES = [code_of(number, 0, right) for number, right in enumerate(RIGHT)]
+# As points in Canvas, with one for each question.
+FULL_MARKS = f"{QUESTIONS}.00"
 IDENTITY = ["Student", "ID", "SIS User ID", "SIS Login ID", "Section"]
 STUDENTS = [("Ortiz, Maya", "mortiz"), ("Brandt, Theo", "tbrandt"), ("Nair, Priya", "pnair")]
 ROSTER = as_csv(
@@ -21,9 +25,23 @@ ROSTER = as_csv(
 )
 
 
+def earned(points):
+    """By each of the three, to two decimals, with halves going up."""
+    exact = (right * Decimal(str(points)) / QUESTIONS for right in RIGHT)
+    return [float(one.quantize(Decimal("0.01"), ROUND_HALF_UP)) for one in exact]
+
+
+def in_canvas(points):
+    return [f"{one:.2f}" for one in earned(points)]
+
+
+def in_moodle(points=100):
+    return [f"{one:g}" for one in earned(points)]
+
+
 def canvas_rows(students=STUDENTS, columns=None, cells=()):
     """`columns` are titles with their points, and `cells` each student's, as far as given."""
-    columns = {"Reef lab (4821)": "9.00"} if columns is None else columns
+    columns = {"Reef lab (4821)": FULL_MARKS} if columns is None else columns
     rows = [[*IDENTITY, *columns], ["    Points Possible", "", "", "", "", *columns.values()]]
     for n, (name, login) in enumerate(students):
         own = cells[n] if n < len(cells) else [""] * len(columns)

@@ -42,6 +42,11 @@ def edit(path, old, new):
     path.write_text(text.replace(old, new, 1), "utf-8")
 
 
+def ask_another_question(folder, name="another"):
+    """In a copy of lesson 1, which is then another lesson."""
+    edit(folder / f"data/quizzes/{FIRST}.toml", '\nid = "', f'\nid = "{name}-')
+
+
 def write_notebook(path, steps, opening=None):
     cells = [
         nbformat.v4.new_code_cell(

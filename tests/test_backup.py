@@ -2,6 +2,7 @@
 
 import base64
 import json
+import re
 import sqlite3
 import zlib
 from contextlib import closing
@@ -24,7 +25,7 @@ from fishlab.classroom.records.students import attempts
 from fishlab.environment import DATA_VARIABLE
 from fishlab.learning.attempt import Attempt
 from fishlab.panels.teacher import teacher
-from harness.classes import CANVAS, FINISHED, LESSON, as_csv, code_of, form, form_rows
+from harness.classes import CANVAS, LESSON, QUESTIONS, as_csv, code_of, finished, form, form_rows
 from harness.visitor import Visitor
 from tests.support import SAMPLES
 from tests.teacher import Teacher, join_class
@@ -53,11 +54,11 @@ def repacked(text, change):
 def store(tmp_path):
     """Two classes that share a form, with something in every table that travels."""
     LiveClass(store := Store(tmp_path)).assign("Period 3", LESSON)
-    codes = [code_of(n, post=3 + n, class_label=f"Period {3 + n % 2}") for n in range(6)]
+    codes = [code_of(n, post=3 + n % 4, class_label=f"Period {3 + n % 2}") for n in range(6)]
     add(store, form([*codes, codes[0][:90]]))
     join_class(tmp_path, "Ana").work_until("play")
     store.set_roster("Period 3", [Person("Pat Paired", "pat@school.example"), Person("Al Absent")])
-    store.pair("Period 3", FINISHED[0].alias, Pairing("student", store.roster("Period 3")[0]))
+    store.pair("Period 3", finished(0).alias, Pairing("student", store.roster("Period 3")[0]))
     Schemes(store).keep_usual(Scheme("post-quiz", 20, 50))
     for student in attempts(store.hand_ins(), Library())[0][:6]:
         mark = Mark(comment="Why?")
@@ -103,8 +104,10 @@ def gradebook_files(folder):
 
 def test_every_gradebook_file_is_the_same_after_a_restore(store, tmp_path):
     before = gradebook_files(tmp_path)
-    # Of 20 points, half are for 3 of 9 in the quiz, and half for 3 of 6 in the writing.
-    assert "pat@school.example,8.33" in before[0]
+    # Of 20 points, half are for the quiz, and half for a point on each part of the writing.
+    writing = 3 / sum(len(part.levels) - 1 for part in LESSON.plan.rubric)
+    grade = re.search(r"pat@school.example,([\d.]+)", before[0])[1]
+    assert float(grade) == pytest.approx(10 * 3 / QUESTIONS + 10 * writing, abs=0.005)
     restored(backup.export_classes(store, Library()), Store(tmp_path / "whole"))
     for name in store.classes():
         restored(backup.export_class(name, store, Library()), Store(tmp_path / "by class"))

@@ -24,8 +24,19 @@ from fishlab.cli import main
 from fishlab.content.copies import copy_lessons
 from fishlab.learning import code
 from fishlab.learning.catalogue import Catalogue
-from harness.classes import FINISHED, as_csv, code_of, form, form_rows, parsed, xlsx, zipped
+from harness.classes import (
+    QUESTIONS,
+    as_csv,
+    code_of,
+    finished,
+    form,
+    form_rows,
+    parsed,
+    xlsx,
+    zipped,
+)
 from harness.student import FIRST
+from tests.later_release import ask_another_question
 
 SAMPLES = Path(__file__).parent / "samples"
 CODES = [code_of(n) for n in range(4)]
@@ -90,7 +101,7 @@ def test_every_layout_reads_the_same(layout):
     batch = Batch([("export", EXPORTS[layout])])
     assert counts(batch.receipt) == (4, 0, 1)
     assert {alias: one.person for alias, one in students(batch).items()} == {
-        FINISHED[n].alias: Person(f"Zoë Number{n + 1}", f"s{n + 1}@school.example")
+        finished(n).alias: Person(f"Zoë Number{n + 1}", f"s{n + 1}@school.example")
         for n in range(4)
     }
 
@@ -205,7 +216,7 @@ def test_importing_again_changes_nothing_and_a_late_code_adds_one(tmp_path):
         ([code_of(0), code_of(0, at="play", edits=999)], 0),
         ([code_of(0, edits=50), code_of(0, edits=51)], 1),
         ([code_of(0, at="play"), code_of(1)], 1),
-        ([code_of(0, post=2), code_of(1, post=9)], 0),
+        ([code_of(0, post=2), code_of(1, post=QUESTIONS)], 0),
     ],
 )
 def test_which_of_a_students_codes_counts(codes, counting):
@@ -218,7 +229,7 @@ def test_which_of_a_students_codes_counts(codes, counting):
 def test_a_partners_code_pasted_by_mistake_still_counts_for_the_partner():
     rows = [["ana@x.example", CODES[1]], ["ana@x.example", CODES[0]], ["ben@x.example", CODES[1]]]
     batch = Batch([("form.csv", as_csv(rows).encode())])
-    bens = students(batch)[FINISHED[1].alias]
+    bens = students(batch)[finished(1).alias]
     assert (bens.person.email, bens.also_from[0].email) == ("ben@x.example", "ana@x.example")
     assert [(row.origin, why[:12]) for row, why in batch.receipt.duplicate] == [
         ("form.csv, row 1", "Someone else")
@@ -227,8 +238,7 @@ def test_a_partners_code_pasted_by_mistake_still_counts_for_the_partner():
 
 def test_own_content_is_asked_for_kept_and_never_pooled_with_ours(tmp_path):
     list(copy_lessons(folder := tmp_path / "content"))
-    quiz = folder / f"data/quizzes/{FIRST}.toml"
-    quiz.write_text(quiz.read_text("utf-8").replace('id = "a"', 'id = "z"'), "utf-8")
+    ask_another_question(folder)
     [own] = demo_attempts(Catalogue(folder).lesson(FIRST), 1, seed=9)
     own.progress.class_label = "Period 3"
     rows = read_rows([("form.csv", form([*CODES, code.encode(own.progress)]))])
@@ -248,7 +258,7 @@ def test_a_deleted_class_leaves_no_trace_and_can_be_restored(tmp_path):
     add(store, form(CODES[:2]))
     add(store, CODES[2].encode(), "Period 4")
     store.set_roster("Period 3", [Person("Zoë Roster")])
-    store.pair("Period 3", FINISHED[0].alias, Pairing("student", Person("Zoë Roster")))
+    store.pair("Period 3", finished(0).alias, Pairing("student", Person("Zoë Roster")))
     exported = backup.export_class("Period 3", store, Library())
     store.delete_class("Period 3")
     assert store.classes() == ["Period 4"]
@@ -295,7 +305,9 @@ def test_the_demo_class_and_the_report_from_the_command_line(tmp_path):
     assert demo == run("demo-class", "--students", 6, "--seed", 2).stdout
     assert parsed(demo)[0] == ["Timestamp", "Email Address", "Progress code"]
     (tmp_path / "demo.csv").write_text(demo, "utf-8")
-    (real := tmp_path / "real.csv").write_bytes(form([code_of(0, 3, 6), code_of(1, 3, 9), "x"]))
+    (real := tmp_path / "real.csv").write_bytes(
+        form([code_of(0, QUESTIONS - 6, QUESTIONS - 3), code_of(1, QUESTIONS - 6, QUESTIONS), "x"])
+    )
     out = tmp_path / "out.csv"
     report = json.loads(run("report", tmp_path / "demo.csv", real, "--json", "--csv", out).stdout)
     assert [report[key] for key in ("accepted", "duplicate", "rejected", "matched")] == [8, 0, 1, 2]

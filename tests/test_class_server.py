@@ -19,7 +19,7 @@ from fishlab.paths import LESSONS as LESSON_FILES
 from fishlab.server import door
 from harness.remote import RemoteStudent, class_server, joined, new_session, open_kernel_socket
 from harness.servers import CTRL_C, wait_until
-from harness.student import FIRST, LESSONS
+from harness.student import FIRST, UNIT
 
 pytestmark = pytest.mark.slow
 
@@ -196,7 +196,7 @@ def test_seats_limit_only_kernels_an_earlier_class_gives_way_and_ctrl_c_leaves_n
         full = (late := joined(server, "Cy")).get(server.url)
         assert (full.status_code, "The reef is full" in full.text) == (503, True)
         assert "Start the game" in RemoteStudent(server.url, late, "/play").text
-        server.live.assign("Period 4", LESSONS[FIRST])
+        server.live.assign("Period 4", UNIT[FIRST])
         assert [joined(server, name).get(server.url).status_code for name in "DE"] == [200, 200]
         assert len(kernels := server.kernels()) == 2
         server.process.send_signal(CTRL_C)
@@ -209,7 +209,7 @@ def test_it_says_how_to_join_and_which_lesson_needs_kernels_and_starts_none(tmp_
     options = {"assign": None, "stdout": log.open("w"), "env": {"PYTHONIOENCODING": "utf-8"}}
     with options["stdout"], class_server(tmp_path, "--content", content, **options) as server:
         assert "Not started yet" in new_session().get(server.url).text
-        server.live.assign("Period 3", LESSONS["reef-under-pressure"])
+        server.live.assign("Period 3", UNIT["reef-under-pressure"])
         assert "A coral has just bleached" in RemoteStudent(server.url, joined(server, "Ana")).text
         assert not server.kernels()
     said = log.read_text("utf-8")

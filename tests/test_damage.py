@@ -18,7 +18,7 @@ from fishlab.panels.prepare import prepare
 from harness.classes import LESSON, code_of, form
 from harness.student import FIRST, Student
 from harness.visitor import Visitor
-from tests.later_release import edit
+from tests.later_release import ask_another_question, edit
 from tests.teacher import Teacher, join_class
 
 SHARED = "http://127.0.0.1:1/"
@@ -62,7 +62,7 @@ def test_a_damaged_stored_lesson_costs_only_its_codes(tmp_path, store):
 
 def test_a_quiz_edited_again_and_again_leaves_results_by_version(tmp_path, store, content):
     for word in "lagoon", "harbour":
-        edit(content / QUIZ, "reef-building", f"{word} reef-building")
+        ask_another_question(content, word)
         join_class(tmp_path, word, content=content)
     shutil.rmtree(content)
     teacher = Teacher(tmp_path, SHARED)

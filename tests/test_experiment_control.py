@@ -15,7 +15,8 @@ from fishlab.lab import rescue
 from fishlab.lab.dealing import deal
 from fishlab.lab.experiment import page_experiment, scaled
 from fishlab.paths import DATA
-from harness.student import LESSONS, UNIT
+from harness.student import UNIT
+from tests.lessons import STORM_COAST
 
 SHIPPED = {
     path.stem: load_edition(shipped_edition(path.stem))
@@ -24,7 +25,7 @@ SHIPPED = {
 # These stack the deck, or deal cards in set rounds.
 SCRIPTED = {
     "scheduled": UNIT["reef-under-pressure"].edition,
-    "stacked": LESSONS["reef-under-pressure"].edition,
+    "stacked": STORM_COAST.edition,
 }
 EDITIONS = SHIPPED | SCRIPTED
 LIVING = load_edition(shipped_edition("living-reef"))

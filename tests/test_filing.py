@@ -20,13 +20,14 @@ from fishlab.classroom.records.store import Store
 from fishlab.content.copies import copy_lessons
 from fishlab.learning import code
 from fishlab.learning.catalogue import Catalogue
-from harness.classes import FINISHED, as_csv, code_of, form
-from harness.student import FIRST, LESSONS
+from harness.classes import as_csv, code_of, finished, form
+from harness.student import FIRST, UNIT
 from tests.gradebooks import NAMES, ROSTER, canvas_rows, form_of, grades
+from tests.later_release import ask_another_question
 from tests.teacher import Teacher
 
 SECOND = "is-the-game-fair"
-IN_SECOND = [one.progress for one in demo_attempts(LESSONS[SECOND], 6, seed=8)]
+IN_SECOND = [one.progress for one in demo_attempts(UNIT[SECOND], 6, seed=8)]
 TABLES = "classes", "unread", "form_rows", "forms", "rosters", "pairings", "marks"
 
 
@@ -208,8 +209,7 @@ def test_classes_that_handed_in_together_are_asked_about(teacher):
 
 def test_a_code_that_needs_content_goes_by_its_label_and_is_undone_with_the_rest(teacher, tmp_path):
     list(copy_lessons(folder := tmp_path / "content"))
-    quiz = folder / f"data/quizzes/{FIRST}.toml"
-    quiz.write_text(quiz.read_text("utf-8").replace("reef-building", "lagoon"), "utf-8")
+    ask_another_question(folder)
     [own] = demo_attempts(Catalogue(folder).lesson(FIRST), 1, seed=9)
     own.progress.class_label = "Period 5"
     add(teacher, sheet(code_of(0), ["Al Own", code.encode(own.progress)], code_of(1)))
@@ -272,7 +272,7 @@ def test_undo_outlasts_a_restart_a_rename_and_a_second_try_and_spares_later_mark
     add(first, form([code_of(0)]))
     add(first, wrong := form([fifth(1), fifth(2)]), into="Period 3")
     add(first, wrong, into="Period 5")
-    marks = {(FIRST, FINISHED[n].alias): Mark(comment=f"Good {n}") for n in (0, 1)}
+    marks = {(FIRST, finished(n).alias): Mark(comment=f"Good {n}") for n in (0, 1)}
     for key, mark in marks.items():
         book.keep("Period 3", key, mark)
     Store(tmp_path).rename_class("Period 3", "Third")

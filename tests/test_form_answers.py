@@ -10,7 +10,7 @@ from fishlab.classroom.records.store import Store
 from fishlab.classroom.results.anonymous import NameHider
 from fishlab.classroom.results.form_answers import FormAnswer
 from harness.classes import as_csv, code_of, parsed, xlsx
-from tests.support import SAMPLES
+from tests.marking import SECOND, work
 from tests.teacher import Teacher
 
 ESSAY = (
@@ -94,7 +94,7 @@ def test_an_answer_sent_again_without_the_code_counts_where_its_lesson_is_certai
     other_lesson, kept
 ):
     again = ["2/17/2026 9:00:00", *ROWS[1][1:3], "already sent", "Again.", "", ""]
-    second = (SAMPLES / "code-v1-reef-under-pressure.txt").read_text("utf-8").split()[0]
+    second = work(0, SECOND)
     rows = [*ROWS, again] + [[*ROWS[1][:3], second, ESSAY, "", ""]] * other_lesson
     assert by_name(("form.csv", as_csv(rows).encode()))["Ana Doe"]["Why?"] == kept
 

@@ -4,13 +4,23 @@ import re
 
 import pytest
 
-from harness.classes import as_csv, code_of, parsed
-from tests.gradebooks import CODES, EMAILS, NAMES, ROSTER, canvas_rows, form_of
-from tests.support import SAMPLES
+from harness.classes import QUESTIONS, as_csv, code_of, parsed
+from tests.gradebooks import (
+    CODES,
+    EMAILS,
+    FULL_MARKS,
+    NAMES,
+    ROSTER,
+    canvas_rows,
+    form_of,
+    in_canvas,
+    in_moodle,
+)
+from tests.marking import SECOND, work
 from tests.teacher import Teacher
 
 CANVAS = as_csv(canvas_rows())
-LESSON_2 = (SAMPLES / "code-v1-four-ways-to-raise-young.txt").read_text("utf-8").split()[0]
+LESSON_2 = work(0, SECOND)
 
 
 def checking(folder, form=None, canvas=CANVAS, roster=None):
@@ -63,12 +73,12 @@ def test_choices_hold_through_a_re_import_a_restart_and_another_gradebook(tmp_pa
     teacher.answer("Fishy", "Brandt, Theo")
     teacher.answer("Maya Ortiz", "Change")
     teacher.answer("Maya Ortiz", "Not on the roster")
-    assert marks(teacher) == marks(checking(tmp_path, form)) == ["", "6.00", "9.00"]
+    assert marks(teacher) == marks(checking(tmp_path, form)) == ["", "6.00", FULL_MARKS]
     teacher = checking(tmp_path, canvas=None, roster=ROSTER)
     moodle = parsed(teacher.download("download-grades", "moodle"))
-    assert moodle[1:] == [[EMAILS[1], "66.67"], [EMAILS[2], "100"]]
+    assert moodle[1:] == [[EMAILS[1], in_moodle()[1]], [EMAILS[2], "100"]]
     teacher.answer("Not on the roster", "Undo my choice")
-    assert marks(checking(tmp_path)) == ["3.00", "6.00", "9.00"]
+    assert marks(checking(tmp_path)) == in_canvas(QUESTIONS)
 
 
 def test_a_choice_tells_apart_namesakes_whom_only_canvas_can(tmp_path):
@@ -107,7 +117,7 @@ def test_likely_matches_are_accepted_at_once_and_hold_for_those_addresses(tmp_pa
     assert marks(teacher) == ["", "", ""]
     teacher.press("accept-likely")
     assert marks(teacher) == ["3.00", "6.00", ""]
-    retake = form_of(Email=emails[:1], Code=[code_of(7, 0, 9)])
+    retake = form_of(Email=emails[:1], Code=[code_of(7, 0, QUESTIONS)])
     teacher = checking(tmp_path, retake)
     assert (marks(teacher), "your answer" in teacher.text) == (["3.00", "6.00", ""], False)
 
@@ -118,18 +128,18 @@ def test_a_columns_role_can_be_changed_and_holds_through_a_re_import_and_an_expo
     assert "None was taken for a name" in teacher.text
     assert marks(teacher) == ["", "", ""]
     give_role(teacher, "Moi", "name")
-    assert marks(teacher) == marks(checking(tmp_path / "first", form)) == ["3.00", "6.00", "9.00"]
+    assert marks(teacher) == marks(checking(tmp_path / "first", form)) == in_canvas(QUESTIONS)
     teacher.press("tab", "adding")
     exported = teacher.download("export-class", "Period 3")
     Teacher(tmp_path / "second").upload("class.json", exported.encode(), "class")
-    assert marks(checking(tmp_path / "second")) == ["3.00", "6.00", "9.00"]
+    assert marks(checking(tmp_path / "second")) == in_canvas(QUESTIONS)
 
 
 def test_the_column_of_codes_can_be_changed(tmp_path):
     teacher = checking(tmp_path, form_of(Name=NAMES, A=[*CODES[1:], CODES[0]], B=CODES))
     assert marks(teacher) == ["", "", ""]
     give_role(teacher, "A", "ignored")
-    assert marks(teacher) == ["3.00", "6.00", "9.00"]
+    assert marks(teacher) == in_canvas(QUESTIONS)
 
 
 def test_a_rosters_columns_can_be_changed_too(tmp_path):
@@ -146,7 +156,7 @@ def test_each_lesson_finds_its_own_canvas_column_or_asks(tmp_path):
         "Four ways to raise young A (2)",
         "Four ways to raise young B (3)",
     ]
-    canvas = as_csv(canvas_rows(columns=dict.fromkeys(titles, "9.00")))
+    canvas = as_csv(canvas_rows(columns=dict.fromkeys(titles, FULL_MARKS)))
     teacher = checking(tmp_path, form_of(Name=NAMES[:1] * 2, Code=[CODES[0], LESSON_2]), canvas)
     assert [row[5] for row in parsed(teacher.download("download-grades", "canvas"))][::2] == [
         titles[0],
@@ -159,7 +169,7 @@ def test_each_lesson_finds_its_own_canvas_column_or_asks(tmp_path):
     teacher.act("canvas-column", "7")
     assert [row[5] for row in parsed(teacher.download("download-grades", "canvas"))][::2] == [
         titles[2],
-        "9.00",
+        FULL_MARKS,
     ]
 
 
@@ -170,7 +180,7 @@ def test_an_assignment_worth_nothing_gets_no_file_and_a_new_one_is_said_to_be_pu
     assert ("worth 0 points" in teacher.text, teacher.downloads) == (True, [])
     teacher.press("canvas-column", typed="new")
     assert "Canvas publishes a new assignment at once" in teacher.text
-    assert marks(teacher) == ["3.33", "6.67", "10.00"]
+    assert marks(teacher) == in_canvas(10)
 
 
 def test_a_new_assignment_cannot_take_the_title_of_an_old_one(tmp_path):
@@ -188,19 +198,19 @@ def test_a_doubtful_attempt_has_no_grade_in_any_file(tmp_path, canvas, roster):
     rows = results(teacher)
     assert [rows[name]["grade"] for name in ("Fishy", "Pri Nair")] == ["", ""]
     assert rows["Fishy"]["why_no_grade"] == "Not on the roster."
-    assert [row["grade"] for row in rows.values() if row["grade"]] == ["3.33"]
+    assert [row["grade"] for row in rows.values() if row["grade"]] == in_moodle(10)[:1]
     teacher.press("tab", "list")
     listed = parsed(teacher.download("download-grades", "list"))[1:]
-    assert [row[-1] for row in listed if row[-1]] == ["3.33"]
+    assert [row[-1] for row in listed if row[-1]] == in_moodle(10)[:1]
 
 
 def test_a_namesake_in_another_section_is_asked_about(tmp_path):
-    form = form_of(Name=NAMES[:1], Code=[code_of(0, 0, 9, class_label="Period 5")])
+    form = form_of(Name=NAMES[:1], Code=[code_of(0, 0, QUESTIONS, class_label="Period 5")])
     teacher = checking(tmp_path, form)
     assert "the code is from Period 5 and that student is in Period 3" in teacher.text
     assert marks(teacher) == ["", "", ""]
     teacher.answer("Maya Ortiz", "It is Ortiz, Maya")
-    assert marks(teacher) == ["9.00", "", ""]
+    assert marks(teacher) == [FULL_MARKS, "", ""]
 
 
 @pytest.mark.parametrize(
@@ -220,7 +230,7 @@ def test_two_attempts_said_to_be_one_students_are_one_student_everywhere(tmp_pat
         assert len(results(visit)) == 1
         visit.press("tab", "list")
         assert [row[3:] for row in parsed(visit.download("download-grades", "list"))[1:]] == [
-            ["3.33", "10"]
+            [in_moodle(10)[0], "10"]
         ]
         for tab, words in ("summary", "1 of 1 student"), ("marking", "1 of 1."):
             visit.act("tab", tab)

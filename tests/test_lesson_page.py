@@ -8,13 +8,21 @@ from fishlab.learning.observations import OBSERVATIONS
 from fishlab.learning.progress import NOT_SURE
 from fishlab.panels.home import home
 from fishlab.paths import LESSONS as LESSON_FILES
-from harness.student import FIRST, LAYOUTS, LESSONS, UNIT, Student
+from harness.classes import LESSON, QUESTIONS
+from harness.student import FIRST, LAYOUTS, UNIT, Student
 from harness.visitor import Visitor
+from tests.lessons import ROCK_POOL, STORM_COAST
 from tests.support import new_match
+
+_, MINE, _, THEIRS = games.playable_species(LESSON)
+
+
+def you_were(species):
+    return f"You were the {LESSON.edition.species[species].short_name.lower()}"
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
-@pytest.mark.parametrize("lesson_id", LESSONS)
+@pytest.mark.parametrize("lesson_id", UNIT)
 def test_a_whole_lesson_ends_in_a_code_that_holds_it(lesson_id, layout):
     student = Student(lesson_id, layout=layout, link={"class": "Period 3", "seed": "5"})
     progress, quiz = student.work_until("hand-in").progress, student.lesson.quiz
@@ -56,7 +64,7 @@ def test_later_steps_stay_shut_whatever_is_sent():
 def test_a_quiz_preselects_nothing_names_what_is_skipped_and_allows_not_sure():
     student = Student().work_until("pre-quiz")
     assert " checked" not in student.html
-    for index in range(2, 9):
+    for index in range(2, QUESTIONS):
         student.press("answer", f"pre-quiz:{index}:{NOT_SURE}")
     student.press("next", "pre-quiz")
     assert "question 1 and 2" in student.notice
@@ -83,18 +91,18 @@ def test_after_the_post_quiz_each_answer_is_explained_beside_both_attempts():
     student.press("go", "post-quiz")
     quiz = student.lesson.quiz
     before = sum(question.key == 0 for question in quiz.questions)
-    assert f"Before: {before} of 9. After: 9 of 9." in student.text
+    assert f"Before: {before} of {QUESTIONS}. After: {QUESTIONS} of {QUESTIONS}." in student.text
     assert all(question.explanation in student.text for question in quiz.questions)
     assert "Before: My pre-quiz words After: My post-quiz words" in student.text
 
 
 def test_a_game_resumes_mid_turn_without_repeating_its_tips():
-    student = Student(link={"seed": "5"}).work_until("play")
+    student = Student(ROCK_POOL, link={"seed": "5"}).work_until("play")
     student.press("deal", "play")
     first_tip = "Fish score points."
     assert first_tip in student.text
     student.press("choose", "buy:water")
-    elsewhere = Student()
+    elsewhere = Student(ROCK_POOL)
     elsewhere.press("paste", typed=f"Here is mine: “{student.kept}”. Thanks!")
     assert elsewhere.text == student.text
     assert first_tip not in elsewhere.text
@@ -144,8 +152,8 @@ def test_the_next_student_neither_sees_nor_destroys_the_last_ones_work():
 @pytest.mark.parametrize("same_device", [True, False])
 def test_partners_share_a_game_and_hand_in_separately(same_device):
     host = Student().work_until("play")
-    host.press("pick", "fang-blenny")
-    host.press("partner", "reef-manta-ray")
+    host.press("pick", MINE)
+    host.press("partner", THEIRS)
     host.play()
     partner = Student(stored=host.stored if same_device else {}).work_until("play")
     if same_device:
@@ -157,7 +165,7 @@ def test_partners_share_a_game_and_hand_in_separately(same_device):
     assert 'data-action="deal"' not in partner.html
     partner.press("claim-seat", free_seat)
     partner.press("next", "play")
-    assert "You were the manta" in partner.text
+    assert you_were(THEIRS) in partner.text
     [mine] = partner.work_until("hand-in").answers["play"].games
     assert mine.packed_moves == theirs.packed_moves
     assert partner.progress.alias != host.progress.alias
@@ -165,8 +173,8 @@ def test_partners_share_a_game_and_hand_in_separately(same_device):
 
 def test_a_second_partner_game_does_not_block_the_first_and_each_is_taken_once():
     host = Student().work_until("play")
-    host.press("pick", "fang-blenny")
-    host.press("partner", "reef-manta-ray")
+    host.press("pick", MINE)
+    host.press("partner", THEIRS)
     host.play()
     host.press("again")
     host.press("deal", "play")
@@ -213,11 +221,12 @@ def test_a_bad_seed_in_the_link_is_named_and_does_not_stop_the_lesson():
 
 @pytest.mark.parametrize("seed", range(3))
 def test_every_student_meets_the_threats_that_the_quiz_asks_about(seed):
-    student = Student("reef-under-pressure", link={"seed": str(seed)}).work_until("curves")
+    student = Student(STORM_COAST, link={"seed": str(seed)}).work_until("curves")
     cards, wanted = student.lesson.edition.cards, student.lesson.plan.study_cards
     assert all(cards[card].science in student.text for card in wanted)
     match = games.new_match(student.lesson, seed, student.lesson.edition.species)
-    assert set(match.state.deck.draw(len(wanted))) == set(wanted)
+    stacked = student.lesson.edition.first_cards
+    assert set(match.state.deck.draw(len(stacked))) == set(stacked) >= set(wanted)
 
 
 def test_rerunning_the_first_cell_keeps_the_same_lesson():
@@ -248,15 +257,15 @@ def test_questions_about_a_game_are_answered_from_it():
 
 def test_the_curves_are_of_the_game_just_played_and_the_other_can_be_chosen():
     student = Student().work_until("play")
-    student.press("pick", "fang-blenny")
+    student.press("pick", MINE)
     student.play()
     student.press("again")
-    student.press("pick", "reef-manta-ray")
+    student.press("pick", THEIRS)
     student.play()
     student.press("next", "play")
-    assert "You were the manta" in Student(kept=student.kept).text
+    assert you_were(THEIRS) in Student(kept=student.kept).text
     student.press("read-game", 0)
-    assert "You were the blenny" in student.text
+    assert you_were(MINE) in student.text
 
 
 def test_the_end_of_a_game_does_not_answer_the_questions_about_it():
@@ -267,8 +276,8 @@ def test_the_end_of_a_game_does_not_answer_the_questions_about_it():
 
 def test_a_game_started_by_mistake_can_be_left_for_a_partners():
     host = Student().work_until("play")
-    host.press("pick", "fang-blenny")
-    host.press("partner", "reef-manta-ray")
+    host.press("pick", MINE)
+    host.press("partner", THEIRS)
     host.play()
     partner = Student().work_until("play")
     partner.press("deal", "play")
@@ -301,7 +310,7 @@ def test_a_class_link_keeps_its_settings_through_the_home_page():
     assert f'href="/lesson/{FIRST}?class=P%204&amp;seed=8"' in Visitor(home(), link=link).html
 
 
-@pytest.mark.parametrize("lesson_id", list(LESSONS)[:3])
+@pytest.mark.parametrize("lesson_id", [name for name, one in UNIT.items() if one.has_game])
 def test_the_round_limit_shown_is_the_one_in_force(lesson_id):
     student = Student(UNIT[lesson_id], link={"rules": "rounds:2"}).work_until("play")
     assert "This game lasts up to 2 rounds" in student.text
@@ -310,11 +319,11 @@ def test_the_round_limit_shown_is_the_one_in_force(lesson_id):
 
 
 def test_a_prediction_outlives_a_reload_during_the_experiment():
-    student = Student("reef-under-pressure").work_until("experiment")
+    student = Student(STORM_COAST).work_until("experiment")
     student.press("plan-trial", "family:heat")
     student.press("plan-trial", "species:fang-blenny")
     student.press("run-trial", "experiment")
-    reloaded = Student("reef-under-pressure", kept=student.kept)
+    reloaded = Student(STORM_COAST, kept=student.kept)
     reloaded.act("plan-trial", "species:blacktip-reef-shark")
     reloaded.settle()
     trial = reloaded.answers["experiment"].trial

@@ -4,6 +4,7 @@ import pytest
 
 from fishlab.classroom.live.class_session import LiveClass
 from fishlab.classroom.records.store import Store
+from harness.classes import QUESTIONS
 from harness.remote import class_server, joined, new_session
 from harness.student import FIRST, UNIT
 from harness.tables import look
@@ -29,7 +30,7 @@ def test_an_absent_student_makes_up_a_lesson_with_its_seed_and_the_teacher_sees_
     ana = join_class(tmp_path, "Ana", "another tab", ana.member, lesson=EARLIER)
     assert ("This is not today’s lesson" in ana.text, ana.progress.seed) == (True, seed)
     ana.work_until("hand-in").press("go", "post-quiz")
-    assert "After: 8 of 8" in ana.text
+    assert f"After: {QUESTIONS} of {QUESTIONS}" in ana.text
     ben.work_until("predict")
     (teacher := Teacher(tmp_path, "http://127.0.0.1:1/")).press("names")
     assert "First quiz 0 Predict 1 Ben" in teacher.text

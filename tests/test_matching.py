@@ -12,8 +12,18 @@ from fishlab.classroom.batch.grades import BatchGrades
 from fishlab.classroom.matching.directory import Directory
 from fishlab.classroom.people import Person
 from fishlab.classroom.records.schemes import Scheme
-from harness.classes import as_csv, code_of, parsed
-from tests.gradebooks import CODES, EMAILS, NAMES, ROSTER, canvas_rows, form_of, grades
+from harness.classes import QUESTIONS, as_csv, code_of, parsed
+from tests.gradebooks import (
+    CODES,
+    EMAILS,
+    NAMES,
+    RIGHT,
+    ROSTER,
+    canvas_rows,
+    form_of,
+    grades,
+    in_moodle,
+)
 
 LISTED = [
     Person("Doe, Sam", number="0042", login="sdoe"),
@@ -143,7 +153,7 @@ def test_the_first_handed_in_is_the_earliest_though_listed_last(later, earlier, 
 )
 def test_work_sent_from_a_friends_account_does_not_grade_the_friend(typed):
     form = form_of(Email=EMAILS[:1] * 2, Name=NAMES[:1] * 2, **typed)
-    assert grades(form, roster=ROSTER).rows[1:] == [[EMAILS[0], "66.67"]]
+    assert grades(form, roster=ROSTER).rows[1:] == [[EMAILS[0], in_moodle()[1]]]
 
 
 def test_canvass_own_ids_tell_namesakes_apart():
@@ -166,12 +176,12 @@ def test_one_code_from_two_students_grades_neither_unless_one_has_their_own():
 def test_a_code_sent_again_with_its_address_put_right_is_graded():
     emails = ["mayo@school.example", EMAILS[0]]
     form = form_of(Name=[NAMES[0]] * 2, Email=emails, Code=[CODES[0]] * 2)
-    assert grades(form, roster=ROSTER).rows[1:] == [[EMAILS[0], "33.33"]]
+    assert grades(form, roster=ROSTER).rows[1:] == [[EMAILS[0], in_moodle()[0]]]
 
 
 def test_a_roster_leads_from_an_address_to_canvas():
     assert grades(form_of(Email=EMAILS), canvas=canvas_rows()).marks == [None] * 3
-    assert grades(form_of(Email=EMAILS), canvas=canvas_rows(), roster=ROSTER).marks == [3, 6, 9]
+    assert grades(form_of(Email=EMAILS), canvas=canvas_rows(), roster=ROSTER).marks == RIGHT
 
 
 def in_sections(labels, sections, **columns):
@@ -181,7 +191,7 @@ def in_sections(labels, sections, **columns):
     export = export[:2] + [
         [*row[:4], one, ""] for row, one in zip(export[2:], sections, strict=False)
     ]
-    codes = [code_of(n, 0, 9, class_label=label) for n, label in enumerate(labels)]
+    codes = [code_of(n, 0, QUESTIONS, class_label=label) for n, label in enumerate(labels)]
     return grades(form_of(Name=names, Code=codes, **columns), canvas=export)
 
 
@@ -209,7 +219,7 @@ def test_a_name_alone_does_not_reach_into_another_section(labels, sections, aske
 
 
 def test_an_address_outranks_the_section():
-    assert in_sections(["Period 5"], ["Period 3"], Email=["s0@school.example"]).marks == [9]
+    assert in_sections(["Period 5"], ["Period 3"], Email=["s0@school.example"]).marks == [QUESTIONS]
 
 
 GIVEN = {"Alex": "Alex", "Alexander": "Alex", "Jane": "Jane", "Jonathan": "Jon", "Maria": "Maria"}
@@ -248,7 +258,7 @@ def classes(draw):
     A stranger gives their school address: with a listed name and no more, nobody could tell.
     """
     people = st.tuples(st.sampled_from(list(GIVEN)), st.sampled_from(SURNAMES), st.integers(0, 3))
-    drawn = draw(st.lists(people, min_size=2, max_size=9))
+    drawn = draw(st.lists(people, min_size=2, max_size=QUESTIONS))
     pupils = [Pupil(n, *who[:2], n == 1 or who[2] > 0) for n, who in enumerate(drawn, 1)]
     rows, has_ids = [], draw(st.booleans())
     for pupil in pupils:
@@ -293,7 +303,7 @@ def test_no_grade_lands_on_the_wrong_person_and_every_row_is_accounted_for(schoo
     gradebook = "list.csv", as_csv(table if is_canvas else roster).encode()
     canvas, people = (gradebook, None) if is_canvas else (None, gradebook)
     made = BatchGrades(
-        [("form.csv", form.encode())], canvas, people, "", Scheme("post-quiz", 9), None
+        [("form.csv", form.encode())], canvas, people, "", Scheme("post-quiz", QUESTIONS), None
     )
 
     [(_, file)] = made.files

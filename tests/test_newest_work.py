@@ -11,8 +11,10 @@ import fishlab
 from fishlab.content.explorer import records
 from fishlab.learning import code
 from fishlab.learning.lab_notebook import load_notebook
+from harness.classes import LESSON, QUESTIONS
 from harness.student import Student
 from harness.visitor import Visitor
+from tests.lessons import STORM_COAST
 from tests.support import SAMPLES
 
 pytestmark = pytest.mark.slow
@@ -103,10 +105,10 @@ class LessonBrowser(Browser):
         self.expected[which] = f"Change {self.changes}"
 
     def advance(self, tab, _):
-        for index in range(9):
+        for index in range(QUESTIONS):
             tab.act("answer", f"post-quiz:{index}:1")
         tab.act("submit", "post-quiz")
-        self.expected["step"] = 6
+        self.expected["step"] = LESSON.steps.index("hand-in")
 
     def look(self, tab, _):
         tab.act("go", "play")
@@ -199,7 +201,7 @@ def test_a_finished_code_beats_a_busier_unfinished_one_whose_words_are_not_lost(
     assert stale.stored[stale.progress.alias] == stale.kept
     assert (stale.answers["post-quiz"], stale.progress.steps_done) == (
         finished.answers["post-quiz"],
-        6,
+        LESSON.steps.index("hand-in"),
     )
     stale.press("keep-version", "0:device")
     assert stale.answers["explain"].written[0].startswith("Typed at home")
@@ -235,8 +237,8 @@ def test_a_finding_is_kept_when_it_comes_with_another_tabs_note():
 
 
 def test_a_lessons_result_is_kept_when_it_comes_with_another_students_writing():
-    running = Student("reef-under-pressure").work_until("experiment")
-    writing = Student("reef-under-pressure", storage=running.storage).work_until("explain")
+    running = Student(STORM_COAST).work_until("experiment")
+    writing = Student(STORM_COAST, storage=running.storage).work_until("explain")
     running.press("plan-trial", "family:heat")
     running.press("plan-trial", "species:fang-blenny")
     running.press("run-trial", "experiment")

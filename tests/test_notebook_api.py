@@ -12,8 +12,8 @@ from fishlab.learning import code
 from fishlab.pages.host import Host
 from fishlab.pages.lesson.page import LessonPage
 from fishlab.panels.lesson import LessonPanel
-from harness.classes import code_of, form
-from harness.student import FIRST, LESSONS
+from harness.classes import QUESTIONS, code_of, form
+from harness.student import FIRST, UNIT
 from harness.visitor import Visitor
 from tests.support import SAMPLES
 
@@ -107,7 +107,7 @@ def test_findings_and_progress_are_traits():
     explorer.observe(lambda change: found.append(pd.DataFrame(change.new)), "findings")
     Visitor(explorer, stored={"": (SAMPLES / "lab-notebook-v1.json").read_text("utf-8")})
     assert "Hotter seas, fewer fish" in found[0].note.tolist()
-    lesson, seen = LessonPanel(LessonPage(LESSONS[FIRST], Host(shows_cells=True))), []
+    lesson, seen = LessonPanel(LessonPage(UNIT[FIRST], Host(shows_cells=True))), []
     lesson.observe(lambda change: seen.append(change.new), "progress")
     student = Visitor(lesson, {"pre-quiz": lesson.step("pre-quiz")})
     student.press("begin")
@@ -134,7 +134,7 @@ def test_events_hold_every_move_and_card_and_the_reef_every_round():
 
 
 def test_results_are_what_the_report_writes_and_a_rejected_row_is_warned_of(tmp_path):
-    (export := tmp_path / "form.csv").write_bytes(form([code_of(0, 2, 9), code_of(1), "x"]))
+    (export := tmp_path / "form.csv").write_bytes(form([code_of(0, 2, QUESTIONS), code_of(1), "x"]))
     CliRunner().invoke(main, ["report", str(export), "--csv", str(out := tmp_path / "out.csv")])
     with pytest.warns(UserWarning, match="1 rejected"):
         table = fishlab.results(export)

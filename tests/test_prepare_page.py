@@ -4,7 +4,7 @@ import pytest
 
 from fishlab.learning.binder_link import binder_link
 from fishlab.panels.prepare import prepare
-from harness.student import FIRST, LESSONS, UNIT
+from harness.student import FIRST, UNIT
 from harness.visitor import Visitor
 
 FIELDS = {"repository": "ana/reef", "ref": "v1.0", "class_label": "P3 & 4", "seed": " 7 "}
@@ -21,7 +21,7 @@ FIELDS = {"repository": "ana/reef", "ref": "v1.0", "class_label": "P3 & 4", "see
     ],
 )
 def test_the_lessons_settings_travel_inside_urlpath(repository):
-    link = urlsplit(binder_link(lesson=LESSONS[FIRST], **FIELDS | {"repository": repository}))
+    link = urlsplit(binder_link(lesson=UNIT[FIRST], **FIELDS | {"repository": repository}))
     assert (link.netloc, link.path) == ("mybinder.org", "/v2/gh/ana/reef/v1.0")
     [(name, [page])] = parse_qs(link.query).items()
     assert (name, urlsplit(page).path) == ("urlpath", f"voila/render/lessons/{FIRST}.ipynb")
@@ -41,7 +41,7 @@ def test_the_lessons_settings_travel_inside_urlpath(repository):
 )
 def test_a_bad_field_is_named(field, message):
     with pytest.raises(ValueError, match=message):
-        binder_link(lesson=LESSONS[FIRST], **FIELDS | field)
+        binder_link(lesson=UNIT[FIRST], **FIELDS | field)
 
 
 def test_the_page_gives_a_link_a_qr_code_and_the_guide_and_remembers_the_form():
@@ -51,7 +51,7 @@ def test_the_page_gives_a_link_a_qr_code_and_the_guide_and_remembers_the_form():
         teacher.press("type", name, typed=text)
     teacher = Visitor(prepare(), stored=teacher.stored)
     teacher.press("lesson", "reef-under-pressure")
-    assert binder_link(lesson=LESSONS["reef-under-pressure"], **FIELDS) in teacher.text
+    assert binder_link(lesson=UNIT["reef-under-pressure"], **FIELDS) in teacher.text
     assert 'src="data:image/svg+xml' in teacher.html
     assert "NGSS" in teacher.text
     assert UNIT["reef-under-pressure"].quiz.questions[0].follow_up in teacher.text

@@ -9,12 +9,13 @@ from msgspec.structs import replace
 
 from fishlab.learning import code, games
 from fishlab.learning.attempt import MAX_LABEL_BYTES, Attempt
+from fishlab.learning.catalogue import Catalogue
 from fishlab.learning.form_code import FORM_CHARACTERS, codes_for_a_form, made_whole
 from fishlab.learning.progress import new_alias
 from fishlab.learning.steps.investigate import MAX_INVESTIGATIONS
 from fishlab.learning.steps.play import MAX_GAMES
 from fishlab.learning.writing import storable
-from harness.student import FIRST, LESSONS, UNIT, Student
+from harness.student import FIRST, UNIT, Student
 from tests.support import SAMPLES
 
 CODE = (SAMPLES / f"code-v1-{FIRST}.txt").read_text(encoding="utf-8").split()[0]
@@ -30,7 +31,7 @@ def finished(lesson_id):
 def test_every_released_code_still_opens_whole(sample):
     pasted = sample.read_text(encoding="utf-8")
     progress = code.decode(pasted)
-    attempt = Attempt(LESSONS[progress.lesson], progress)
+    attempt = Attempt(Catalogue().lesson(progress.lesson, 1), progress)
     assert code.decode(code.encode(progress)) == progress
     assert (attempt.step.id, progress.class_label) == ("hand-in", "Period 3")
     assert progress.answers["explain"].written[0] == "Part 0: because"

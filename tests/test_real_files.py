@@ -14,7 +14,7 @@ from fishlab.classroom.reading.sheets import read_sheet
 from fishlab.content.files import parse_toml
 from fishlab.content.word_files import word_file
 from harness.classes import as_csv, code_of, parsed, xlsx, zipped
-from tests.gradebooks import CODES, EMAILS, NAMES, ROSTER, canvas_rows, form_of, grades
+from tests.gradebooks import CODES, EMAILS, NAMES, RIGHT, ROSTER, canvas_rows, form_of, grades
 
 FIRSTS, LASTS = zip(*map(str.split, NAMES), strict=True)
 IDS = [70001, 70002, 70003]
@@ -46,7 +46,7 @@ ID_SPELLINGS = ["{}.0", "{},00", "{:,}", "{:,}.00", "#{}", "'{}", '="{}"', "{:.4
 def test_an_id_as_a_spreadsheet_writes_it(spelling):
     ids = list(map(spelling.format, IDS))
     for title in "Student ID", "Name", "Öğrenci kodu":
-        assert grades(form_of(**{title: ids}), canvas=canvas_rows()).marks == [3, 6, 9], title
+        assert grades(form_of(**{title: ids}), canvas=canvas_rows()).marks == RIGHT, title
     listed = roster(table(ids, EMAILS, header=["Student ID", "Email"]))
     assert [one.number for one in listed] == list(map(str, IDS))
 
@@ -141,13 +141,13 @@ def test_a_plain_list_loses_its_title_and_total_and_keeps_every_student():
 def test_a_code_in_an_editors_html(wrapped):
     codes = [wrapped.format(one[:30], one[30:200], one[200:]) for one in CODES]
     names = [f"<p>{name}</p>" for name in NAMES]
-    assert grades(form_of(Name=names, Code=codes), canvas=canvas_rows()).marks == [3, 6, 9]
+    assert grades(form_of(Name=names, Code=codes), canvas=canvas_rows()).marks == RIGHT
 
 
 def test_a_code_on_several_lines_of_a_workbooks_cell():
     codes = [f"{one[:90]}_x000D_\n{one[90:]}" for one in CODES]
     book = xlsx([["Name", "Code"], *zip(NAMES, codes, strict=True)])
-    assert grades({"form.xlsx": book}, canvas=canvas_rows()).marks == [3, 6, 9]
+    assert grades({"form.xlsx": book}, canvas=canvas_rows()).marks == RIGHT
 
 
 def blackboard(n, ending=".txt", word="attempt"):
@@ -186,7 +186,7 @@ SUBMISSIONS = {
 def test_a_zip_of_submissions(kind):
     files = {name: content for n in range(3) for name, content in SUBMISSIONS[kind](n).items()}
     made = grades({"all.zip": zipped(files)}, canvas=canvas_rows())
-    assert made.marks == [3, 6, 9]
+    assert made.marks == RIGHT
     assert made.said.startswith("3 rows: 3 accepted")
 
 

@@ -4,6 +4,7 @@ import shutil
 
 import nbformat
 import pytest
+from msgspec.structs import replace
 
 import fishlab
 from fishlab import paths
@@ -18,8 +19,8 @@ from fishlab.content.shipped import digest, revisions, was_shipped
 from fishlab.learning import code
 from fishlab.learning.catalogue import Catalogue, is_ours, released
 from fishlab.server.hub import copy_notebooks
-from harness.classes import as_csv, code_of, form
-from harness.student import FIRST, LAYOUTS, LESSONS, Student
+from harness.classes import as_csv, form
+from harness.student import FIRST, LAYOUTS, Student
 from tests.later_release import (
     NEW_PROSE,
     NEW_STEPS,
@@ -33,6 +34,16 @@ from tests.support import SAMPLES
 from tests.teacher import Teacher, join_class
 
 OLD_FOLDER = SAMPLES / "lessons-v1"
+OLD_CODE = (SAMPLES / f"code-v1-{FIRST}.txt").read_text("utf-8")
+
+
+def first_revision(name):
+    return Catalogue().lesson(name, 1)
+
+
+def handed_in_before(number):
+    """A finished code from the first revision."""
+    return code.encode(replace(code.decode(OLD_CODE), alias=f"Old Hand {number}"))
 
 
 @pytest.fixture(scope="module")
@@ -42,7 +53,9 @@ def later_root(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def begun():
-    return {name: Student(name).work_until("predict").kept for name in (FIRST, SECOND)}
+    return {
+        name: Student(first_revision(name)).work_until("predict").kept for name in (FIRST, SECOND)
+    }
 
 
 @pytest.fixture
@@ -93,7 +106,7 @@ def test_an_old_code_carries_on_in_the_old_lesson_with_its_own_prose(later, begu
     reloaded = on_the_current(layout=layout, storage=student.storage, tab=student.tab)
     reloaded.work_until("hand-in").press("go", "post-quiz")
     assert "What is a reef-building coral?" in reloaded.text
-    assert reloaded.progress.key == LESSONS[FIRST].key
+    assert reloaded.progress.key == first_revision(FIRST).key
     reloaded.press("leave")
     assert "(hand in)" in reloaded.text
     assert "Which of these describes a coral?" in reloaded.work_until("pre-quiz").text
@@ -106,9 +119,9 @@ def test_a_revision_of_the_prose_alone_leaves_an_old_student_their_own(later, be
 
 
 def test_in_class_unfinished_work_carries_on_in_the_old_lesson(later_root, tmp_path):
-    LiveClass(Store(tmp_path)).assign("Period 3", LESSONS[FIRST])
-    ana = join_class(tmp_path, "Ana").work_until("predict")
-    ben = join_class(tmp_path, "Ben").work_until("hand-in")
+    LiveClass(Store(tmp_path)).assign("Period 3", first_revision(FIRST))
+    ana = join_class(tmp_path, "Ana", lesson=first_revision(FIRST)).work_until("predict")
+    ben = join_class(tmp_path, "Ben", lesson=first_revision(FIRST)).work_until("hand-in")
     with installed(later_root):
         back = [
             join_class(tmp_path, n, member=s.member, content=paths.LESSONS)
@@ -126,8 +139,8 @@ def test_the_dashboard_shows_both_revisions_without_pooling_them(later, tmp_path
     teacher = Teacher(tmp_path)
     teacher.press("tab", "adding")
     teacher.press("type", "into", typed="Period 3")
-    teacher.upload("form.csv", form([code_of(0), code_of(1), new.kept]), "work")
-    for revision, kept, finished in (1, code_of(0), "2 of 2"), (2, new.kept, "1 of 1"):
+    teacher.upload("form.csv", form([handed_in_before(0), handed_in_before(1), new.kept]), "work")
+    for revision, kept, finished in (1, handed_in_before(0), "2 of 2"), (2, new.kept, "1 of 1"):
         assert f"What a reef needs, as published, revision {revision}" in teacher.text
         teacher.act("cohort", code.decode(kept).key)
         assert f"{finished} student" in teacher.everything()
@@ -137,7 +150,7 @@ def test_the_dashboard_shows_both_revisions_without_pooling_them(later, tmp_path
 
 def test_of_two_finished_revisions_the_first_handed_in_counts_whichever_is_longer(later):
     rows = [["Email", "Code"], ["a@x.example", on_the_current().work_until("hand-in").kept]]
-    batch = Batch([("form.csv", as_csv([*rows, ["a@x.example", code_of(0)]]).encode())])
+    batch = Batch([("form.csv", as_csv([*rows, ["a@x.example", handed_in_before(0)]]).encode())])
     assert [match.verdict for match in batch.matches] == ["sure", "replaced"]
 
 
@@ -165,7 +178,7 @@ def test_one_old_file_falls_back_on_the_rest_of_revision_1(later, tmp_path, name
     (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
     shutil.copy(OLD_FOLDER / name, tmp_path / name)
     lesson = Catalogue(tmp_path).lesson(FIRST)
-    assert (lesson.steps, lesson.notebook_mistakes) == (LESSONS[FIRST].steps, [])
+    assert (lesson.steps, lesson.notebook_mistakes) == (first_revision(FIRST).steps, [])
     assert (lesson.edition.starting_energy, lesson.quiz.revision) == (5, 1)
 
 
@@ -198,5 +211,7 @@ def test_a_superseded_lesson_that_cannot_be_opened_costs_only_itself(tmp_path):
     root = make_later_release(tmp_path)
     (root / f"data/superseded/1/data/quizzes/{FIRST}.toml").write_text("questions = 3")
     with installed(root):
-        batch = Batch([("form.csv", form([code_of(0), on_the_current().work_until("play").kept]))])
+        batch = Batch(
+            [("form.csv", form([handed_in_before(0), on_the_current().work_until("play").kept]))]
+        )
     assert (len(batch.receipt.accepted), len(batch.receipt.rejected)) == (1, 1)

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 from fishlab.classroom.batch.report import Batch
 from fishlab.classroom.rounding import formatted, percent
-from harness.classes import code_of, form
+from harness.classes import QUESTIONS, code_of, form
 
 
 def test_every_half_percent_goes_up_however_it_was_added_up():
@@ -18,6 +18,6 @@ def test_a_change_of_nothing_has_no_minus_sign():
 
 
 def test_the_report_rounds_a_half_up():
-    codes = [code_of(n, 0, 9 * (n == 0)) for n in range(8)]
+    codes = [code_of(n, 0, QUESTIONS * (n == 0)) for n in range(8)]
     text = Batch([("form.csv", form(codes))]).as_text()
     assert ("went from 0% to 13%" in text, "to 12%" in text) == (True, False)

@@ -7,7 +7,7 @@ import fishlab
 from fishlab.pages.host import Host
 from fishlab.pages.lesson.page import LessonPage
 from fishlab.panels.lesson import LessonPanel
-from harness.student import FIRST, LESSONS, Student
+from harness.student import FIRST, UNIT, Student
 from harness.visitor import Visitor
 
 
@@ -50,7 +50,7 @@ def first_states(monkeypatch):
 
 
 def test_every_widget_is_complete_when_it_is_made(first_states):
-    lesson = LessonPanel(LessonPage(LESSONS[FIRST], Host(shows_cells=True)))
+    lesson = LessonPanel(LessonPage(UNIT[FIRST], Host(shows_cells=True)))
     for panel in lesson, fishlab.explore(), fishlab.play(seed=1).part("board"):
         assert first_states[panel] == panel.get_state()
     Visitor(lesson).press("begin")

@@ -19,7 +19,7 @@ from fishlab.server import allowance, workers
 from fishlab.server.sockets import FINAL, MAX_TABS, TRY_LATER
 from harness.remote import RemoteStudent, class_server, joined, new_session, open_socket
 from harness.servers import free_port, wait_until
-from harness.student import FIRST, LESSONS, UNIT, Student
+from harness.student import FIRST, UNIT, Student
 from tests.test_class_server import is_running
 
 pytestmark = pytest.mark.slow
@@ -35,7 +35,7 @@ def running(tmp_path_factory):
 
 @pytest.fixture
 def server(running):
-    running.live.assign("Period 3", LESSONS[FIRST])
+    running.live.assign("Period 3", UNIT[FIRST])
     return running
 
 
@@ -224,7 +224,7 @@ def test_a_students_oldest_tab_gives_way_and_never_their_lesson(server):
 def test_five_classes_in_a_row_get_in_with_every_earlier_tab_open(server):
     tabs = []
     for period in "ABCDE":
-        server.live.assign(period, LESSONS[FIRST])
+        server.live.assign(period, UNIT[FIRST])
         for number in range(32):
             tabs.append(student(server, name=str(number)))
             tabs[-1].press("answer", "pre-quiz:0:1")
@@ -234,7 +234,7 @@ def test_five_classes_in_a_row_get_in_with_every_earlier_tab_open(server):
 
 
 def test_a_class_has_room_for_300(server):
-    server.live.assign("Year 9", LESSONS[FIRST])
+    server.live.assign("Year 9", UNIT[FIRST])
     with server.live._store.transaction():
         for number in range(299):
             server.live.join("Year 9", str(number))

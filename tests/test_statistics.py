@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 from fishlab.classroom.batch.report import Batch
 from fishlab.classroom.results import statistics as stats
 from fishlab.classroom.results.report import Report
+from fishlab.content.quizzes import GOAL_NAMES
 from fishlab.lab.student_t import t_for_95_percent
-from harness.classes import LESSON, code_of, form
+from harness.classes import LESSON, QUESTIONS, code_of, form
 
 LAKENS = [
     (10 * a, 10 * b)
@@ -76,10 +77,10 @@ def test_what_cannot_be_worked_out_says_why():
     def figures(report):
         return {one.name: one.shown for one in report.main_figures() + report.finer_figures()}
 
-    perfect = figures(report_of(code_of(0, 9, 9), code_of(1, 9, 9)))
+    perfect = figures(report_of(*(code_of(n, QUESTIONS, QUESTIONS) for n in range(2))))
     for name in "Hake’s gain", "Normalized change", "Cohen’s d (pooled)":
         assert perfect[name] == "not defined"
-    alone = figures(report_of(code_of(0, 3, 6), code_of(1, at="play")))
+    alone = figures(report_of(code_of(0, QUESTIONS - 6, QUESTIONS - 3), code_of(1, at="play")))
     assert (alone["Matched students"], alone["Hake’s gain"]) == ("1", "0.50")
     assert alone["Cohen’s d (pooled)"] == alone["95% interval for the change"] == "too few students"
     assert figures(report_of(code_of(0, at="play")))["Mean before"] == "too few students"
@@ -94,9 +95,9 @@ def test_item_analysis_starts_at_100_students(students, has_items):
 @pytest.mark.parametrize(
     ("scores", "words"),
     [
-        ([(2, 7), (3, 7), (2, 8)], "rise is more than chance"),
-        ([(7, 2), (7, 3), (8, 2)], "fall is more than chance"),
-        ([(2, 7), (5, 3), (4, 5)], "cannot be told from chance"),
+        ([(0, 5), (1, 5), (0, 6)], "rise is more than chance"),
+        ([(5, 0), (5, 1), (6, 0)], "fall is more than chance"),
+        ([(0, 5), (3, 1), (2, 3)], "cannot be told from chance"),
     ],
 )
 def test_the_summary_claims_no_more_than_the_interval(scores, words):
@@ -105,17 +106,22 @@ def test_the_summary_claims_no_more_than_the_interval(scores, words):
 
 def test_moves_goals_and_misconceptions_count_only_those_who_finished():
     report = report_of(
-        code_of(0, 0, 9), code_of(1, 0, 0), code_of(2, 9, 1), code_of(3, 0, at="play")
+        code_of(0, 0, QUESTIONS),
+        code_of(1, 0, 0),
+        code_of(2, QUESTIONS, 1),
+        code_of(3, 0, at="play"),
     )
     assert report.items[0].moves == {(0, 2): 1, (0, 0): 1, (2, 2): 1}
     assert report.items[0].percent_right == pytest.approx((100 / 3, 200 / 3))
-    needs = report.goals()[0]
-    assert (needs.name, needs.items, needs.post) == ("What reefs need", 3, pytest.approx(400 / 9))
+    goal = LESSON.quiz.questions[0].goal
+    items = sum(question.goal == goal for question in LESSON.quiz.questions)
+    found = {one.name: (one.items, one.post) for one in report.goals()}
+    assert found[GOAL_NAMES[goal]] == (items, pytest.approx(100 * (items + 1) / (3 * items)))
     top = report.misconceptions()
     assert [(one.before, one.after) for one in top] == [(2, 2)] * 3
     assert top[0].ask_next == LESSON.quiz.questions[1].follow_up
     assert len({one.ask_next for one in top}) == 3
-    assert not report_of(code_of(0, 0, 9)).misconceptions()
+    assert not report_of(code_of(0, 0, QUESTIONS)).misconceptions()
 
 
 def test_an_interval_stays_within_what_a_score_can_change_by():

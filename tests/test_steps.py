@@ -14,13 +14,13 @@ from fishlab.learning.steps import KINDS
 from fishlab.learning.steps.step import Step
 from fishlab.pages import markup
 from harness.classes import form, parsed
-from harness.student import FIRST, LAYOUTS, LESSONS, Student
+from harness.student import FIRST, LAYOUTS, UNIT, Student
 from tests.later_release import edit, write_notebook
 from tests.support import SAMPLES
 from tests.teacher import Teacher
 
 SAMPLE = SAMPLES / "content-v1-steps"
-USUAL = list(LESSONS[FIRST].steps)
+USUAL = list(UNIT[FIRST].steps)
 
 
 @pytest.fixture
@@ -150,19 +150,19 @@ def test_a_list_that_cannot_be_followed_is_named_with_its_file(folder, steps, me
     [
         (USUAL[1:], "has no cell for the step “pre-quiz”"),
         ([], "has no cell for the step “play”"),
-        ([*USUAL, "experiment"], "has a cell for “experiment”, which is not one of pre-quiz"),
+        ([*USUAL, "dance"], "has a cell for “dance”, which is not one of pre-quiz"),
         (["play", *USUAL], "has more than one cell for the step “play”"),
         (USUAL[::-1], "has its steps out of order. They go: pre-quiz, predict"),
     ],
 )
 def test_a_notebook_that_disagrees_with_its_list_is_named_and_the_work_stays(
-    folder, cells, message, layout
+    tmp_path, cells, message, layout
 ):
-    write_notebook(folder / f"{FIRST}.ipynb", cells)
+    write_notebook(tmp_path / f"{FIRST}.ipynb", cells)
     begun = Student().work_until("predict").kept
-    student = Student(folder=folder, layout=layout, kept=begun)
+    student = Student(folder=tmp_path, layout=layout, kept=begun)
     assert (message in student.text, student.kept) == (True, begun)
-    assert any(message in problem for problem in Catalogue(folder).readable()[1])
+    assert any(message in problem for problem in Catalogue(tmp_path).readable()[1])
 
 
 @pytest.mark.parametrize("content", [b"{", b"[]", b'{"cells": [1]}', b"\xff" * 9, b"[" * 99_999])
@@ -184,25 +184,25 @@ def test_a_notebook_that_cannot_be_read_is_named_and_its_codes_still_open(folder
     ],
 )
 def test_only_a_teachers_own_code_calls_for_a_kernel(tmp_path, source, needs_kernel):
-    notebook = nbformat.read(LESSONS[FIRST].notebook.path, as_version=4)
+    notebook = nbformat.read(UNIT[FIRST].notebook.path, as_version=4)
     notebook.cells.append(nbformat.v4.new_code_cell(source))
     (path := tmp_path / "own.ipynb").write_text(nbformat.writes(notebook), "utf-8-sig")
     found = read_notebook(path)
     assert (found.needs_kernel, found.steps) == (needs_kernel, USUAL)
 
 
-def test_a_pasted_picture_shows_without_the_notebook(folder):
-    notebook = nbformat.read(LESSONS[FIRST].notebook.path, as_version=4)
+def test_a_pasted_picture_shows_without_the_notebook(tmp_path):
+    notebook = nbformat.read(UNIT[FIRST].notebook.path, as_version=4)
     notebook.cells[1].source = "![Our reef](attachment:reef.png)"
     notebook.cells[1].attachments = {"reef.png": {"image/png": "AAAA"}}
-    nbformat.write(notebook, folder / f"{FIRST}.ipynb")
-    student = Student(folder=folder, layout="one part").work_until("pre-quiz")
+    nbformat.write(notebook, tmp_path / f"{FIRST}.ipynb")
+    student = Student(folder=tmp_path, layout="one part").work_until("pre-quiz")
     assert '<img src="data:image/png;base64,AAAA" alt="Our reef"' in student.html
 
 
-@pytest.mark.parametrize("lesson_id", [name for name, one in LESSONS.items() if one.has_game])
+@pytest.mark.parametrize("lesson_id", [name for name, one in UNIT.items() if one.has_game])
 def test_prose_after_the_first_quiz_is_collapsed_and_then_hidden_until_it_is_done(lesson_id):
-    cells = nbformat.read(LESSONS[lesson_id].notebook.path, as_version=4).cells
+    cells = nbformat.read(UNIT[lesson_id].notebook.path, as_version=4).cells
     _, *later = (cell for cell in cells if cell.cell_type == "markdown")
     assert all(cell.metadata.jupyter.source_hidden for cell in later)
     student = Student(lesson_id, layout="jupyterlab")

@@ -76,7 +76,8 @@ def test_work_carried_on_from_a_cut_code_never_costs_the_rest_of_the_writing():
     second.press("next", "explain")
     handed_in = offered(second.work_until("hand-in"), "copy")
     first.press("paste", typed=handed_in)
-    assert (first.progress.steps_done, first.answers["explain"].written) == (6, texts)
+    assert LESSON.steps[first.progress.steps_done] == "hand-in"
+    assert first.answers["explain"].written == texts
     batch = Batch([("form.csv", form([handed_in])), ("work.txt", file.encode())])
     row = dict(zip(*parsed(batch.as_csv()), strict=True))
     assert (row["step"], row["reasoning"], row["email"]) == (

@@ -7,8 +7,10 @@ import pytest
 from fishlab import environment
 from fishlab.classroom.people import Person
 from fishlab.classroom.records.store import Store
-from harness.classes import CANVAS, FINISHED, LESSON, as_csv, code_of, form
+from fishlab.learning import games
+from harness.classes import CANVAS, LESSON, as_csv, code_of, finished, form
 from harness.student import Student
+from tests.lessons import OWN_LESSONS, STORM_COAST
 from tests.teacher import TABS, Teacher, join_class
 
 
@@ -91,11 +93,12 @@ def test_classes_are_seen_apart_and_pooled_and_a_reload_keeps_the_place(teacher,
 def test_a_replay_ends_where_the_game_did(teacher):
     teacher.act("paste-codes", code_of(0))
     teacher.act("tab", "replay")
-    moves = FINISHED[0].answers["play"].games[0].moves
+    [game] = finished(0).answers["play"].games
+    moves = game.moves
     teacher.press("seek", 1)
     assert f"move 1 of {moves}" in teacher.text
     teacher.press("seek", moves)
-    assert "Round 10" in teacher.text
+    assert f"Round {games.unpack(game, LESSON).state.table.round}" in teacher.text
 
 
 def test_on_binder_the_warning_comes_before_any_upload(tmp_path, monkeypatch):
@@ -169,7 +172,7 @@ def test_a_pause_stops_answers_but_keeps_typing(live_teacher, tmp_path):
     assert "Paused" in ana.text
     live_teacher.press("pause", False)
     ana.send(type="poll")
-    assert "What is a reef-building coral?" in ana.text
+    assert LESSON.quiz.questions[0].text in ana.text
 
 
 def test_answers_wait_for_the_teacher(live_teacher, tmp_path):
@@ -192,12 +195,13 @@ def test_nobody_can_overwrite_work_that_is_not_in_their_hands(live_teacher, tmp_
     assert ana.saved() == newer_tab.kept
 
 
-def test_a_lessons_experiment_reaches_the_dashboard(teacher):
-    student = Student("reef-under-pressure", link={"seed": "5"}).work_until("hand-in")
+def test_a_lessons_experiment_reaches_the_dashboard(tmp_path):
+    teacher = Teacher(tmp_path, content=OWN_LESSONS)
+    student = Student(STORM_COAST, link={"seed": "5"}).work_until("hand-in")
     teacher.act("paste-codes", student.kept)
     teacher.act("paste-codes", Student("is-the-game-fair").work_until("hand-in").kept)
     teacher.everything()
-    teacher.act("cohort", "reef-under-pressure")
+    teacher.act("cohort", STORM_COAST.id)
     teacher.act("tab", "games")
     assert (
         f"Overfishing 1 −{-student.answers['experiment'].trial.effect.percent:.0f}% 1 of 1 1 of 1"

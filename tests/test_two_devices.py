@@ -86,7 +86,7 @@ def test_the_attached_graph_is_chosen_too():
 def test_a_finished_game_that_gives_way_to_another_is_mentioned():
     first = Student().work_until("play")
     second = Student(kept=first.kept)
-    for student, fish in (first, "fang-blenny"), (second, "reef-manta-ray"):
+    for student, fish in zip((first, second), LESSON.edition.species, strict=False):
         student.press("pick", fish)
         student.play()
     first.press("paste", typed=second.kept)

@@ -13,10 +13,11 @@ from fishlab.content.quizzes import LearningGoal
 from fishlab.content.shipped import shipped_table
 from fishlab.lab.experiment import coral, page_experiment, scaled
 from fishlab.learning.attempt import Attempt, blank_progress
+from fishlab.learning.catalogue import released
 from fishlab.learning.findings import MeanCurves
 from fishlab.learning.steps.curves import Curves
 from fishlab.learning.steps.investigate import Investigate
-from harness.student import LAYOUTS, LESSONS, UNIT, Student
+from harness.student import LAYOUTS, UNIT, Student
 from harness.unit_checks import CUES, TO_NOTICE, cue_score, required_reading, shares_noticed
 from tests.support import SAMPLES
 
@@ -84,8 +85,8 @@ def test_a_first_revisions_code_carries_on_in_that_revision(sample):
     student = Student(UNIT[name])
     student.press("paste", typed=pasted)
     student.press("go", "post-quiz")
-    assert LESSONS[name].quiz.questions[0].text in student.text
-    assert (LESSONS[name].plan.number, LESSONS[name].plan.title) == (
+    assert released(name)[0].quiz.questions[0].text in student.text
+    assert (released(name)[0].plan.number, released(name)[0].plan.title) == (
         UNIT[name].plan.number,
         UNIT[name].plan.title,
     )

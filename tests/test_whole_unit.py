@@ -15,7 +15,7 @@ def teacher(tmp_path):
 
 @pytest.fixture
 def unit(teacher):
-    """Number1 missed lesson 2, a stranger took lesson 1's first revision, and Al did nothing."""
+    """Number1 missed lesson 2, a stranger took lesson 1, and Al did nothing."""
     rows = [
         ["Email", "Name", "Code"],
         *([f"s{n}@school.example", f"Zoë Number{n}", work(n, SECOND)] for n in (2, 0)),

@@ -1,11 +1,13 @@
 import re
 from pathlib import Path
 
+import nbformat
 from click.testing import CliRunner
 from playwright.sync_api import expect
 
 from fishlab.cli import main
 from fishlab.learning import code
+from fishlab.learning.catalogue import released
 from harness.browser import IDLE, click, press
 from harness.browser_lessons import (
     CURRENT,
@@ -16,9 +18,9 @@ from harness.browser_lessons import (
     work_until,
 )
 from harness.servers import fishlab_server
-from harness.student import Student
+from harness.student import FIRST, UNIT, Student
 from tests.browser.checks import assert_accessible, assert_accessible_at_both_widths
-from tests.later_release import NEW_PROSE, OLD_PROSE, make_later_release
+from tests.later_release import NEW_PROSE, OLD_PROSE, edit, make_later_release
 
 LESSON = "/lesson/what-a-reef-needs?class=Period%203&seed=5&rules=rounds:3"
 FOCUSED = "selector => document.activeElement.matches(selector)"
@@ -69,7 +71,10 @@ def test_a_reload_in_a_quiz_and_in_a_game_loses_nothing(page, server):
 
 
 def test_an_old_code_shows_its_own_prose_and_steps_in_a_revised_notebook(page, tmp_path):
-    root, begun = make_later_release(tmp_path), Student().work_until("predict").kept
+    root, begun = (
+        make_later_release(tmp_path),
+        Student(released(FIRST)[0]).work_until("predict").kept,
+    )
     with fishlab_server(cwd=root, env={"PYTHONPATH": str(root)}) as server:
         page.goto(f"{server.url}/lesson/1")
         page.get_by_label("Paste your progress code").fill(begun)
@@ -195,10 +200,11 @@ def test_the_fifth_lesson_is_accessible_and_its_words_open_in_place(page, server
 
 def test_an_edited_copy_is_served(page, tmp_path):
     CliRunner().invoke(main, ["lessons", str(tmp_path)])
-    for name in "what-a-reef-needs.ipynb", "data/quizzes/what-a-reef-needs.toml":
-        text = (tmp_path / name).read_text(encoding="utf-8")
-        text = text.replace("an empty reef", "our lagoon").replace("reef-building", "lagoon")
-        (tmp_path / name).write_text(text, encoding="utf-8")
+    notebook = nbformat.read(path := tmp_path / f"{FIRST}.ipynb", as_version=4)
+    notebook.cells.insert(1, nbformat.v4.new_markdown_cell("Fish settle on our lagoon."))
+    nbformat.write(notebook, path)
+    asked = UNIT[FIRST].quiz.questions[0].text
+    edit(tmp_path / f"data/quizzes/{FIRST}.toml", asked, "What does a lagoon coral eat?")
     with fishlab_server("--content", tmp_path) as server:
         page.goto(server.url + LESSON)
         begin(page)

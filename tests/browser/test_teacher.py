@@ -2,15 +2,16 @@ import re
 
 from playwright.sync_api import expect
 
+from fishlab.classroom.rounding import percent
 from harness.browser import click, press
 from harness.browser_lessons import CURRENT, begin, code_shown, step_shown, work_until
-from harness.classes import CANVAS, as_csv, code_of, form
+from harness.classes import CANVAS, QUESTIONS, as_csv, code_of, form
 from harness.remote import class_server
 from harness.servers import fishlab_server, free_port
 from harness.student import FIRST, UNIT
 from tests.browser.checks import assert_accessible, assert_accessible_at_both_widths
 from tests.browser.dashboard import choose_files, downloaded, open_tab
-from tests.gradebooks import canvas_rows, form_of
+from tests.gradebooks import FULL_MARKS, canvas_rows, form_of, in_canvas, in_moodle
 
 KEY = [question.key for question in UNIT[FIRST].quiz.questions]
 
@@ -33,22 +34,24 @@ def test_from_a_students_clicks_to_the_gradebook(page, tmp_path):
         choose_files(page, "work", {"form.csv": export, "cut.txt": code_of(0)[:99].encode()})
         expect(page.get_by_text("2 rows: 1 accepted, 0 duplicate, 1 rejected")).to_be_visible()
         click(page, ".fishlab-option")
-        expect(page.get_by_text(f"from {100 * KEY.count(1) / 8:.0f}% to 75%")).to_be_visible()
+        before, after = (percent(100 * right / QUESTIONS) for right in (KEY.count(1), 6))
+        expect(page.get_by_text(f"from {before} to {after}")).to_be_visible()
         open_tab(page, "writing")
         expect(page.get_by_role("cell", name="=1+1 <b>light</b>")).to_be_visible()
         open_tab(page, "grades")
         click(page, "[data-value=post-quiz]")
         row = dict(zip(*downloaded(page, "results"), strict=True))
-        assert [row[f"pre_q{n}"] for n in range(1, 9)] == ["B"] * 8
-        assert [row[f"post_q{n}"] for n in range(1, 9)] == ["ABCD"[k] for k in KEY[:6]] + [
-            "not sure"
-        ] * 2
+        pre, post = (
+            [row[f"{quiz}_q{n + 1}"] for n in range(QUESTIONS)] for quiz in ("pre", "post")
+        )
+        assert pre == ["B"] * QUESTIONS
+        assert post == ["ABCDEF"[key] for key in KEY[:6]] + ["not sure"] * (QUESTIONS - 6)
         click(page, "text=Show names to check them")
-        assert downloaded(page, "moodle")[1] == ["s0@school.example", "75"]
+        assert downloaded(page, "moodle")[1] == ["s0@school.example", in_moodle()[1]]
         choose_files(page, "canvas", {"grades.csv": CANVAS.encode()})
         page.get_by_label("Assignment").select_option(label="Reef lab (4821)")
         expect(page.get_by_text("Out of that assignment’s 18 points")).to_be_visible()
-        assert downloaded(page, "canvas")[2][5] == "13.50"
+        assert downloaded(page, "canvas")[2][5] == in_canvas(18)[1]
 
 
 def test_every_view_is_accessible_and_fits(page, server):
@@ -96,7 +99,8 @@ def test_marking_by_keyboard_loses_nothing_on_a_reload_and_prints_a_page_each(pa
         page.reload()
         expect(page.get_by_role("textbox")).to_have_value("n 1 needs a unit")
         page.keyboard.press("p")
-        expect(page.locator(".fl-total")).to_have_text("3 of 6")
+        most = sum(len(part.levels) - 1 for part in UNIT[FIRST].plan.rubric)
+        expect(page.locator(".fl-total")).to_have_text(f"3 of {most}")
         expect(page.get_by_role("textbox")).to_have_value("")
         press_at_once(page, [*"nn1cWhy?x", "Backspace", "Enter", "2", "Escape", *"201pc!"])
         expect(page.get_by_role("textbox")).to_have_value("n 1 needs a unit!")
@@ -125,7 +129,7 @@ def test_settling_doubtful_matches_is_accessible_and_fits(page, tmp_path):
         assert_accessible_at_both_widths(page)
         page.get_by_label("Who is").select_option(label="Brandt, Theo (tbrandt, 70002)")
         click(page, "text=It is Nair, Priya")
-        assert [row[-1] for row in downloaded(page, "canvas")[2:]] == ["9.00"] * 3
+        assert [row[-1] for row in downloaded(page, "canvas")[2:]] == [FULL_MARKS] * 3
 
 
 def test_a_live_class_through_a_pause_a_crash_and_the_reveal(new_page, tmp_path):
