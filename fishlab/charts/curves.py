@@ -1,10 +1,11 @@
 """One game's charts: population, energy and the reef's stock by round, and the energy ledger."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from html import escape
-from typing import Literal
+from html import unescape
+from itertools import count
+from typing import Literal, NamedTuple
 
 from fishlab.charts.style import (
     GRAZER_COLOUR,
@@ -13,7 +14,9 @@ from fishlab.charts.style import (
     SPECIES_COLOURS,
     SYMBOLS,
     Spec,
+    curve,
     layout,
+    plain,
 )
 from fishlab.engine.edition import Bonuses, Edition
 from fishlab.engine.happenings import Cause
@@ -58,9 +61,29 @@ class Chart:
     header: list[str]
     rows: list[list[str | int]]
 
+    def with_column(self, heading: str, cells: Iterable[str | int], at: int) -> "Chart":
+        rows = [[*row[:at], cell, *row[at:]] for row, cell in zip(self.rows, cells, strict=True)]
+        return replace(self, header=[*self.header[:at], heading, *self.header[at:]], rows=rows)
 
-@dataclass(frozen=True)
-class Line:
+
+def tabled(
+    title: str, summary: str, traces: list[Spec], frame: Spec, gap: str = "", digits: str = ".10g"
+) -> Chart:
+    """Its table has a column for each of the traces that has a name."""
+    named = [trace for trace in traces if trace.get("name")]
+    columns = [dict(zip(trace.get("x", count()), trace["y"], strict=False)) for trace in named]
+    rows: list[list[str | int]] = [
+        [
+            gap if cell is None else f"{cell:{digits}}"
+            for cell in (x, *(one.get(x) for one in columns))
+        ]
+        for x in sorted({x for column in columns for x in column})
+    ]
+    header = [frame["xaxis"]["title"]["text"], *(trace["name"] for trace in named)]
+    return Chart(title, {"data": traces, "layout": frame}, summary, [*map(unescape, header)], rows)
+
+
+class Line(NamedTuple):
     name: str
     colour: str
     values: list[int]
@@ -79,28 +102,15 @@ def _fish_and_coral(history: History, edition: Edition) -> Chart:
     assert rules is not None
     coral = [life.coral for life in history.life]
     room = [round(tokens * rules.shelter / len(history.seating), 1) for tokens in coral]
-    shade = {
-        "type": "scatter",
-        "name": _("Room in the coral"),
-        "x": list(range(len(coral))),
-        "y": room,
-        "mode": "lines",
-        "fill": "tozeroy",
-        "fillcolor": f"{RESOURCE_COLOURS['coral']}30",
-        "line": {"color": RESOURCE_COLOURS["coral"], "width": 1},
-        "hoverinfo": "text",
-        "text": [amount(tokens, "coral") for tokens in coral],
-    }
+    color, texts = RESOURCE_COLOURS["coral"], [amount(tokens, "coral") for tokens in coral]
+    shade = curve(_("Room in the coral"), room, color, width=1, hoverinfo="text", text=texts)
+    shade |= {"x": list(range(len(coral))), "fill": "tozeroy", "fillcolor": f"{color}30"}
     chart.spec["data"].insert(len(history.seating), shade)
     axis = chart.spec["layout"]["yaxis"]
     axis["range"][1] = max(axis["range"][1], rules.patch * rules.shelter + 1)
-    return Chart(
-        _("Fish and coral by round"),
-        chart.spec,
-        f"{chart.summary} " + _("The reef has {coral} coral.", coral=coral[-1]),
-        [*chart.header[:-1], _("Coral"), chart.header[-1]],
-        [[*row[:-1], tokens, row[-1]] for row, tokens in zip(chart.rows, coral, strict=True)],
-    )
+    summary = f"{chart.summary} " + _("The reef has {coral} coral.", coral=coral[-1])
+    chart = replace(chart, title=_("Fish and coral by round"), summary=summary)
+    return chart.with_column(_("Coral"), coral, at=-1)
 
 
 def energy(history: History, edition: Edition) -> Chart:
@@ -117,12 +127,7 @@ def stock(history: History, edition: Edition) -> Chart:
 
 
 def _whole_reef(history: History, edition: Edition) -> Chart:
-    curves = (line.values for line in species_lines(history, edition, "points"))
-    lines = [
-        Line(_("All fish"), INK, list(map(sum, zip(*curves, strict=True)))),
-        Line(_("Coral"), RESOURCE_COLOURS["coral"], [life.coral for life in history.life]),
-        Line(_("Grazers"), GRAZER_COLOUR, [life.grazers for life in history.life]),
-    ]
+    lines = [Line(_("All fish"), INK, all_seats(history, "points")), *reef_lines(history)]
     fish, coral, grazers = (line.values for line in lines)
     summary = _(
         "Fish went from {first_fish} points to {fish}, coral from {first_coral} to {coral},"
@@ -139,7 +144,7 @@ def _whole_reef(history: History, edition: Edition) -> Chart:
 
 
 def ledger(history: History, edition: Edition) -> Chart:
-    names = [line.name for line in species_lines(history, edition, "energy")]
+    names = [seat_name(edition, species) for species in history.seating]
     bars: list[Spec] = []
     rows: list[list[str | int]] = []
     gained = sum((account.gained for account in history.ledgers), Counter[Cause]())
@@ -159,7 +164,7 @@ def ledger(history: History, edition: Edition) -> Chart:
                     "name": str(label),
                     "legendgroup": cause,
                     "showlegend": all(bar["legendgroup"] != cause for bar in bars),
-                    "y": [escape(name, quote=False) for name in names],
+                    "y": list(map(plain, names)),
                     "x": [sign * one for one in amounts],
                     "marker": {"color": colour, "pattern": {"shape": pattern, "size": 7, **_HATCH}},
                 }
@@ -211,24 +216,26 @@ def species_lines(
     ]
 
 
+def all_seats(history: History, measure: Literal["points", "energy"]) -> list[int]:
+    each = (history.curve(seat, measure) for seat in range(len(history.seating)))
+    return list(map(sum, zip(*each, strict=True)))
+
+
+def reef_lines(history: History) -> list[Line]:
+    return [
+        Line(_("Coral"), RESOURCE_COLOURS["coral"], [life.coral for life in history.life]),
+        Line(_("Grazers"), GRAZER_COLOUR, [life.grazers for life in history.life]),
+    ]
+
+
 def by_round(title: str, unit: str, lines: list[Line], history: History, edition: Edition) -> Chart:
     rounds = list(range(len(history.stock)))
-    traces: list[Spec] = [
-        {
-            "type": "scatter",
-            "mode": "lines+markers",
-            "name": escape(line.name, quote=False),
-            "x": rounds,
-            "y": line.values,
-            "line": {"color": line.colour, "width": 2},
-            "marker": {"symbol": symbol, "size": 7},
-            "cliponaxis": False,
-        }
+    traces = [
+        curve(line.name, line.values, line.colour, symbol=symbol, x=rounds, cliponaxis=False)
         for line, symbol in zip(lines, SYMBOLS, strict=False)
     ]
-    frame = layout(
-        _("Round"), unit, yaxis2={"domain": [0.9, 1], "visible": False, "fixedrange": True}
-    )
+    frame = layout(_("Round"), unit)
+    frame["yaxis2"] = {"domain": [0.9, 1], "visible": False, "fixedrange": True}
     frame["xaxis"]["range"] = [-0.2, max(rounds[-1], min(_FIRST_ROUNDS, edition.end.rounds)) + 0.3]
     if rounds[-1] <= _NUMBERED_ROUNDS:
         frame["xaxis"] |= {"dtick": 1, "tickangle": 0}
@@ -240,9 +247,8 @@ def by_round(title: str, unit: str, lines: list[Line], history: History, edition
         [n, *(line.values[n] for line in lines), ", ".join(events[n])] for n in rounds
     ]
     spec = {"data": traces + _event_marks(history, edition), "layout": frame}
-    return Chart(
-        title, spec, _summary(lines), [_("Round"), *(x.name for x in lines), _("Events")], rows
-    )
+    header = [_("Round"), *(line.name for line in lines), _("Events")]
+    return Chart(title, spec, _summary(lines), header, rows)
 
 
 def _event_marks(history: History, edition: Edition) -> list[Spec]:
@@ -275,7 +281,7 @@ def _event_marks(history: History, edition: Edition) -> list[Spec]:
         trace["x"].append(event["round"] - 1 + (event["turn"] + 0.5) / turns)
         trace["y"].append(0)
         text = _("Round {round}: {card}", round=event["round"], card=card.title)
-        trace["text"].append(escape(text, quote=False))
+        trace["text"].append(plain(text))
     return list(marks.values())
 
 

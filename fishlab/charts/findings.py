@@ -1,10 +1,8 @@
 """The charts of an experiment that is in the lab notebook, where only its means are kept."""
 
-from fishlab.charts.curves import Chart
-from fishlab.charts.style import layout
+from fishlab.charts.curves import Chart, tabled
+from fishlab.charts.style import CONTROL, TREATED, curve, layout
 from fishlab.learning.findings import KEPT_SERIES, Finding, KeptSeries, MeanCurves
-
-_ARMS = ("Unchanged", "#5b7481", "dot"), ("With the change", "#c0392b", "solid")
 
 
 def finding_charts(finding: Finding) -> list[Chart]:
@@ -13,15 +11,9 @@ def finding_charts(finding: Finding) -> list[Chart]:
 
 
 def mean_curves(kept: KeptSeries, curves: MeanCurves) -> Chart:
-    arms = curves.control, curves.treated
     traces = [
-        {"name": name, "y": means, "mode": "lines", "line": {"color": colour, "dash": dash}}
-        for means, (name, colour, dash) in zip(arms, _ARMS, strict=True)
+        curve("Unchanged", curves.control, CONTROL, "dot"),
+        curve("With the change", curves.treated, TREATED),
     ]
-    return Chart(
-        kept.title,
-        {"data": traces, "layout": layout("Round", kept.unit)},
-        f"On average it ends at {curves.treated[-1]:g} instead of {curves.control[-1]:g}.",
-        ["Round", *(name for name, *_ in _ARMS)],
-        [[n, f"{a:g}", f"{b:g}"] for n, (a, b) in enumerate(zip(*arms, strict=True))],
-    )
+    summary = f"On average it ends at {curves.treated[-1]:g} instead of {curves.control[-1]:g}."
+    return tabled(kept.title, summary, traces, layout("Round", kept.unit))

@@ -4,8 +4,17 @@ from dataclasses import replace
 from itertools import groupby
 from statistics import fmean
 
-from fishlab.charts.curves import Chart, Draw, Line, by_round, species_lines, stock
-from fishlab.charts.style import GRAZER_COLOUR, RESOURCE_COLOURS, Spec
+from fishlab.charts.curves import (
+    Chart,
+    Draw,
+    Line,
+    all_seats,
+    by_round,
+    reef_lines,
+    species_lines,
+    stock,
+)
+from fishlab.charts.style import Spec
 from fishlab.engine.edition import Edition, Marker
 from fishlab.game.history import History
 from fishlab.words import listed
@@ -18,8 +27,7 @@ _BANDS: dict[Marker, tuple[str, str, tuple[float, float]]] = {
 
 
 def energy_flow(history: History, edition: Edition) -> Chart:
-    each = (line.values for line in species_lines(history, edition, "energy"))
-    held = list(map(sum, zip(*each, strict=True)))
+    held = all_seats(history, "energy")
     used = [taken - kept for taken, kept in zip(history.income, held, strict=True)]
     lines = [
         Line("Taken in so far", "#a67c00", history.income),
@@ -32,10 +40,7 @@ def energy_flow(history: History, edition: Edition) -> Chart:
 
 
 def coral(history: History, edition: Edition) -> Chart:
-    lines = [
-        Line("Coral", RESOURCE_COLOURS["coral"], [life.coral for life in history.life]),
-        Line("Grazers", GRAZER_COLOUR, [life.grazers for life in history.life]),
-    ]
+    lines = reef_lines(history)
     chart = by_round("Coral and grazers by round", "Tokens", lines, history, edition)
     top = chart.spec["layout"]["yaxis"]["range"][1]
     chart.spec["data"][:0] = filter(None, (_band(marker, history, top) for marker in _BANDS))
@@ -43,13 +48,8 @@ def coral(history: History, edition: Edition) -> Chart:
         listed([_BANDS[one][0] for one in _BANDS if one in now] or [""]) for now in history.markers
     ]
     values = lines[0].values
-    return Chart(
-        chart.title,
-        chart.spec,
-        f"Coral began at {values[0]}, peaked at {max(values)} and ended at {values[-1]}.",
-        [*chart.header, "The reef"],
-        [[*row, state] for row, state in zip(chart.rows, states, strict=True)],
-    )
+    summary = f"Coral began at {values[0]}, peaked at {max(values)} and ended at {values[-1]}."
+    return replace(chart, summary=summary).with_column("The reef", states, at=len(chart.header))
 
 
 def _band(marker: Marker, history: History, top: float) -> Spec | None:

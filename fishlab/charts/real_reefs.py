@@ -1,9 +1,7 @@
 """Measurements from real seas. They sit on sand-coloured paper, which no game chart has."""
 
-from dataclasses import dataclass
-
-from fishlab.charts.curves import Chart
-from fishlab.charts.style import INK, SYMBOLS, Spec, layout
+from fishlab.charts.curves import Chart, tabled
+from fishlab.charts.style import INK, SYMBOLS, Spec, curve, layout, level
 from fishlab.content.explorer import measurements, records
 from fishlab.lab.heat_stress import BLEACHING_LIKELY, DEATHS_LIKELY, degree_heating_weeks
 from fishlab.words.english import counted
@@ -28,73 +26,57 @@ _SERIES = {
     "heat": ("year", "mean_peak_dhw", "Peak DHW (°C-weeks)"),
     "ph": ("year", "ph", "pH"),
 }
+_THRESHOLDS = [
+    level(y, text, {"dash": "dash", "width": 1}, yanchor="bottom")
+    for y, text in ((BLEACHING_LIKELY, "Bleaching likely"), (DEATHS_LIKELY, "Deaths likely"))
+]
 _WEEKS_SHOWN = 26
-
-
-@dataclass(frozen=True)
-class _Line:
-    name: str
-    by_year: dict[int, float]
-    colour: str
-    symbol: str
-    dash: str = "solid"
 
 
 def measured(name: str) -> Chart:
     if name == "moorea":
         return moorea("Cover (%)", *_COVERS)
     year, column, unit = _SERIES[name]
-    places: dict[str, dict[int, float]] = {}
-    for row in measurements(records()[name].table):
+    rows = measurements(records()[name].table)
+    years, places = _span(rows, year), dict[str, dict[int, float]]()
+    for row in rows:
         by_year = places.setdefault(row.get("region", "Station ALOHA"), {})
         by_year[int(row[year])] = float(row[column])
     in_order = [place for place in _COLOURS if place in places]
     lines = [
-        _Line(place, places[place], _COLOURS[place], symbol)
+        curve(place, map(places[place].get, years), _COLOURS[place], symbol=symbol)
         for place, symbol in zip(in_order, SYMBOLS, strict=False)
     ]
-    frame = layout("Year", unit, **_PAPER, **(_thresholds() if name == "heat" else {}))
+    frame = layout("Year", unit, **_PAPER, **({"shapes": _THRESHOLDS} if name == "heat" else {}))
     if name == "ph":
         frame["yaxis"]["rangemode"] = "normal"
-    return _by_year(unit, lines, frame)
+    return _by_year(unit, years, lines, frame)
 
 
 def moorea(unit: str, *covers: str) -> Chart:
     """`covers` are "coral", "seaweed" or both."""
     rows, lines = measurements(records()["moorea"].table), []
+    years = _span(rows, "year")
     for habitat, (colour, symbol) in _HABITATS.items():
         for cover in covers:
             column, dash, fill = _COVERS[cover]
             by_year = {int(r["year"]): float(r[column]) for r in rows if r["habitat"] == habitat}
             name = f"{habitat}: {cover}" if covers[1:] else habitat
-            lines.append(_Line(name, by_year, colour, symbol + fill, dash))
+            lines.append(curve(name, map(by_year.get, years), colour, dash, symbol + fill))
     frame = layout("Year", unit, **_PAPER)
     frame["yaxis"]["range"] = [0, 100]
-    return _by_year(unit, lines, frame)
+    return _by_year(unit, years, lines, frame)
 
 
-def _by_year(title: str, lines: list[_Line], frame: Spec) -> Chart:
-    surveyed = [year for line in lines for year in line.by_year]
-    years = list(range(min(surveyed), max(surveyed) + 1))
-    traces = [
-        {
-            "name": line.name,
-            "x": years,
-            # None leaves a gap where there was no survey.
-            "y": [line.by_year.get(year) for year in years],
-            "mode": "lines+markers",
-            "line": {"color": line.colour, "dash": line.dash},
-            "marker": {"symbol": line.symbol, "size": 7},
-            "cliponaxis": False,
-        }
-        for line in lines
-    ]
-    rows: list[list[str | int]] = [
-        [year, *(str(line.by_year.get(year, "no data")) for line in lines)] for year in years
-    ]
-    header = ["Year", *(line.name for line in lines)]
-    spec = {"data": traces, "layout": frame}
-    return Chart(title, spec, f"{years[0]} to {years[-1]}.", header, rows)
+def _span(rows: list[dict[str, str]], column: str) -> list[int]:
+    """Every year, so that one with no survey is a gap."""
+    surveyed = [int(row[column]) for row in rows]
+    return list(range(min(surveyed), max(surveyed) + 1))
+
+
+def _by_year(title: str, years: list[int], lines: list[Spec], frame: Spec) -> Chart:
+    traces = [line | {"x": years, "cliponaxis": False} for line in lines]
+    return tabled(title, f"{years[0]} to {years[-1]}.", traces, frame, gap="no data", digits="")
 
 
 def warm_spell(degrees: float, weeks: int) -> Chart:
@@ -108,28 +90,10 @@ def warm_spell(degrees: float, weeks: int) -> Chart:
         if peak >= BLEACHING_LIKELY
         else "below the level at which bleaching is likely"
     )
-    frame = layout("Week", "DHW (°C-weeks)", **_PAPER, **_thresholds())
+    frame = layout("Week", "DHW (°C-weeks)", **_PAPER, shapes=_THRESHOLDS)
     frame["yaxis"]["range"] = [0, max(12, peak + 1)]
     trace = {"y": stress, "mode": "lines", "fill": "tozeroy", "line": {"color": "#b3261e"}}
     rows: list[list[str | int]] = [[week, f"{value:g}"] for week, value in enumerate(stress)]
     summary = f"It peaks at {peak:g} DHW: {risk}."
     title = f"Heat stress from {counted(weeks, 'week')} at {degrees:g} °C above"
     return Chart(title, {"data": [trace], "layout": frame}, summary, ["Week", "DHW"], rows)
-
-
-def _thresholds() -> Spec:
-    levels = {BLEACHING_LIKELY: "Bleaching likely", DEATHS_LIKELY: "Deaths likely"}
-    across = {
-        "type": "line",
-        "xref": "paper",
-        "x0": 0,
-        "x1": 1,
-        "line": {"dash": "dash", "width": 1},
-    }
-    label = {"textposition": "start", "yanchor": "bottom"}
-    return {
-        "shapes": [
-            {**across, "y0": y, "y1": y, "label": {"text": text, **label}}
-            for y, text in levels.items()
-        ]
-    }

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from fishlab.charts.curves import Chart
-from fishlab.charts.style import INK, Spec, layout
+from fishlab.charts.style import INK, Spec, curve, layout
 from fishlab.lab.equilibria import equilibria
 from fishlab.lab.reef_model import STEPS_A_UNIT, Model, Reef
 from fishlab.lab.sweep import TOP_NOTCH, Shift, Sweep, fishing_at
@@ -38,16 +38,9 @@ def path(sweep: Sweep, marks_now: bool = True) -> Chart:
     for is_up, (name, colour, dash, symbol) in _WAYS.items():
         points = _points([one for one in sweep.shifts if one.is_up == is_up])
         rows += [[name, f"{x:.2f}", f"{y:g}"] for x, y in filter(None, points)]
-        traces.append(
-            {
-                "name": name,
-                "x": [point and point[0] for point in points],
-                "y": [point and point[1] for point in points],
-                "mode": "lines+markers",
-                "line": {"color": colour, "dash": dash, "width": 2},
-                "marker": {"symbol": symbol, "size": 10},
-            }
-        )
+        x, y = ([point and point[axis] for point in points] for axis in (0, 1))
+        marker = {"symbol": symbol, "size": 10}
+        traces.append(curve(name, y, colour, dash, symbol, x=x, marker=marker))
     fishing, cover = fishing_at(sweep.notch), _percent(sweep.state.reef.coral)
     if marks_now:
         ring = {"symbol": "circle-open", "size": 18, "color": INK}
@@ -105,15 +98,10 @@ def over_time(sweep: Sweep) -> Chart:
             time += shift.course[-1][0]
         landmarks.append(moments[-1])
     times, *levels = zip(*moments, strict=True)
+    # A line of one point would not show.
+    shared: Spec = {"x": list(times), "mode": "lines" if shown else "lines+markers"}
     traces = [
-        {
-            "name": name,
-            "x": list(times),
-            "y": [round(value, 3) for value in values],
-            # A line of one point would not show.
-            "mode": "lines" if shown else "lines+markers",
-            "line": {"color": colour, "dash": dash, "width": width},
-        }
+        curve(name, (round(value, 3) for value in values), colour, dash, width=width, **shared)
         for values, (name, (colour, dash, width)) in zip(levels, _LEVELS.items(), strict=True)
     ]
     span = [times[0], max(time, _SHORTEST_TIME_SHOWN)]
@@ -137,8 +125,7 @@ def after_a_loss() -> Chart:
         course = model.course(struck, fishing, _WATCHED_FOR - LOSS_AT, STEPS_A_UNIT)
         reefs = [settled] * (LOSS_AT + 1) + [reef for _, reef in course]
         covers[name := f"Fishing {fishing:g}"] = [_percent(reef.coral) for reef in reefs]
-        line = {"color": colour, "dash": dash, "width": 2.5}
-        traces.append({"name": name, "x": times, "y": covers[name], "mode": "lines", "line": line})
+        traces.append(curve(name, covers[name], colour, dash, width=2.5, x=times))
     frame = _frame("Model time", "Coral cover (%)", [0, _WATCHED_FOR], [0, 100])
     return Chart(
         "Coral cover (%)",

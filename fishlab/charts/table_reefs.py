@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from fishlab.charts.curves import Chart
-from fishlab.charts.style import INK, Spec, layout
+from fishlab.charts.curves import Chart, tabled
+from fishlab.charts.style import INK, Spec, curve, layout, level
 from fishlab.classroom.live.tables.reefs import TableReef
 from fishlab.engine.mechanisms.patches import collapse_line
 
@@ -37,38 +37,21 @@ def coral_curves(reefs: list[TableReef], lines: Mapping[int, Spec] | None = None
     frame["margin"]["r"] = 80
     frame["xaxis"] |= {"range": [-0.2, board.edition.end.rounds + 0.2], "dtick": 1, "tickangle": 0}
     frame["yaxis"]["range"] = [0, top := board.reef.patch * len(board.players) + 2]
-    if (level := collapse_line(board)) is not None:
-        label = {
-            "text": "Collapse",
-            "textposition": "start",
-            "yanchor": "top",
-            "font": {"size": 16},
-        }
-        across = {"type": "line", "xref": "paper", "x0": 0, "x1": 1, "y0": level, "y1": level}
-        frame["shapes"] = [across | {"line": {"color": INK, "dash": "dot"}, "label": label}]
+    if (collapse := collapse_line(board)) is not None:
+        line = {"color": INK, "dash": "dot"}
+        frame["shapes"] = [level(collapse, "Collapse", line, yanchor="top", font={"size": 16})]
     traces = [
         _curve(one, lines[one.number] if lines else {"color": colour_of(one)}) for one in reefs
     ]
-    rounds = range(max(len(reef.coral) for reef in reefs))
-    return Chart(
-        "Coral at each table",
-        {"data": [*traces, _labels(reefs, top / _LABELS_HIGH, level)], "layout": frame},
-        " ".join(f"Table {reef.number} has {reef.coral[-1]}." for reef in reefs),
-        ["Round", *(f"Table {reef.number}" for reef in reefs)],
-        [[n, *(reef.coral[n] if reef.coral[n:] else "" for reef in reefs)] for n in rounds],
-    )
+    traces.append(_labels(reefs, top / _LABELS_HIGH, collapse))
+    summary = " ".join(f"Table {reef.number} has {reef.coral[-1]}." for reef in reefs)
+    return tabled("Coral at each table", summary, traces, frame)
 
 
 def _curve(reef: TableReef, line: Spec) -> Spec:
-    return {
-        "type": "scatter",
-        "mode": "lines+markers",
-        "name": f"Table {reef.number}",
-        "x": list(range(len(reef.coral))),
-        "y": reef.coral,
-        "line": {"width": 3, **line},
-        "marker": {"size": [0] * (len(reef.coral) - 1) + [11], "opacity": 1},
-    }
+    last = {"size": [0] * (len(reef.coral) - 1) + [11], "opacity": 1}
+    trace = curve(f"Table {reef.number}", reef.coral, width=3, **line)
+    return trace | {"x": list(range(len(reef.coral))), "mode": "lines+markers", "marker": last}
 
 
 def _labels(reefs: list[TableReef], height: float, collapse: int | None) -> Spec:
