@@ -58,8 +58,8 @@ def test_each_wording_is_labeled_and_has_the_text_that_was_read(store):
     assert [one.lesson.quiz.questions[0].text for one in found] == [QUESTION, NEW]
     assert title(old, found) != title(new, found)
     assert about_wording(new) == (
-        f"This group read “{NEW}” in place of “{QUESTION}”."
-        " The results of 2 students who read another wording are shown apart."
+        "Results are shown apart for 2 students who read other words,"
+        f" such as “{QUESTION}” for “{NEW}”."
     )
 
 

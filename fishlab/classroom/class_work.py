@@ -26,7 +26,7 @@ class ClassWork:
         library.add_missing(store.lessons())
         self.attempts, self._damaged = attempts(store.hand_ins(class_name), library)
         self.matches = match_all(self.attempts, store)
-        self.cohorts = grouped(self.matches)
+        self.cohorts = grouped(self.matches, store)
         self.form_answers = FormAnswers(store, class_name)
         self._with_canvas: dict[CanvasExport | None, list[Match]] = {None: self.matches}
         self._writers: dict[str, dict[str, Student]] = {}
@@ -80,7 +80,8 @@ class ClassWork:
     def unread(self, cohort: Cohort | None) -> list[Unread]:
         """Those who have sent no code that opens for its lesson, before or since."""
         rejected = self.store.unread(self.class_name)
-        students = cohort.students if rejected and cohort else []
+        groups = [cohort, *cohort.apart] if rejected and cohort else []
+        students = [one for group in groups for one in group.students]
         present = Directory(
             [one.person for one in students],
             [(place, sender) for place, one in enumerate(students) for sender in one.senders],

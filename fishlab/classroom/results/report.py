@@ -1,7 +1,6 @@
 """A cohort's results in words and figures, the same for the dashboard and the command line."""
 
 from dataclasses import dataclass
-from itertools import islice
 from typing import Any
 
 from fishlab.classroom.results import statistics
@@ -57,24 +56,22 @@ def _wording_name(cohort: Cohort) -> str:
 
 def about_wording(cohort: Cohort) -> str:
     """Empty unless the class has met several wordings, or the one that it read is not known."""
-    lesson, progress, said = cohort.lesson, cohort.example.progress, []
-    if len(cohort.wordings) > 1:
+    said, example = [], ""
+    if (count := len(cohort.wordings)) > 1:
         said.append(
-            f"These results count {len(cohort.wordings)} wordings of the questions together."
-            " Some students read other words than those shown."
+            f"These results count {count} wordings of the questions together, so some students"
+            " read other words than those shown."
         )
-    if progress.is_mixed:
+    if cohort.example.progress.is_mixed:
         said.append("The questions were reworded while students in this group were answering them.")
     elif not cohort.example.is_as_read:
         said.append("The wording that this group read is not among these lessons, so is not shown.")
     elif known := [one.lesson for one in cohort.apart if one.example.is_as_read]:
-        pairs = zip(lesson.texts, known[0].texts, strict=True)
-        differences = (f"This group read “{a}” in place of “{b}”." for a, b in pairs if a != b)
-        said += islice(differences, 1)
+        pairs = zip(known[0].texts, cohort.lesson.texts, strict=True)
+        example = next((f", such as “{a}” for “{b}”" for a, b in pairs if a != b), "")
     if others := sum(len(one.students) for one in cohort.apart):
-        said.append(
-            f"The results of {counted(others, 'student')} who read another wording are shown apart."
-        )
+        who = counted(others, "student")
+        said.append(f"Results are shown apart for {who} who read other words{example}.")
     return " ".join(said)
 
 

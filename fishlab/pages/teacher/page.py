@@ -10,7 +10,7 @@ from fishlab.classroom.backups.backup import export_classes
 from fishlab.classroom.classes import Classes
 from fishlab.classroom.reading.sheets import MAX_UPLOAD_BYTES
 from fishlab.classroom.records.store import Store
-from fishlab.classroom.results.report import title
+from fishlab.classroom.results.report import about_wording, title
 from fishlab.learning.catalogue import Catalogue
 from fishlab.pages import markup
 from fishlab.pages.actions import Actions, Download, action, actions_of, one_of
@@ -88,6 +88,7 @@ class TeacherPage(Page):
             selection=self.selection,
             classes=self.classes,
             cohort=cohort,
+            about_wording=cohort and about_wording(cohort),
             titles=self._titles(),
             host=self.host,
             in_browser=self._in_browser,

@@ -1,15 +1,19 @@
 """What the teacher is looking at, and whether names are shown. Every tab shares it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from itertools import takewhile
+from operator import eq
 
 from fishlab.classroom.class_work import ClassWork
 from fishlab.classroom.classes import Classes
 from fishlab.classroom.records.marks import key_of
+from fishlab.classroom.records.store import Store
 from fishlab.classroom.records.students import Student
 from fishlab.classroom.results.anonymous import NameHider
 from fishlab.classroom.results.cohorts import Cohort
 from fishlab.classroom.results.form_answers import FormAnswer
+from fishlab.content.lessons import Lesson
 from fishlab.pages.actions import action
 
 
@@ -21,7 +25,7 @@ class Selection:
     last_tab: str = ""
     # Empty for every class together.
     class_name: str = ""
-    # Of a group, or the start of one's: a lesson's key, or its id and a slash.
+    # Of a group, or the start of one's, such as a lesson's id.
     cohort_key: str = ""
     alias: str = ""
     names_shown: bool = False
@@ -40,11 +44,16 @@ class Selection:
 
     @property
     def cohort(self) -> Cohort | None:
-        found = self.work.cohorts
-        exact = [one for one in found if one.key == self.cohort_key]
-        near = [one for one in found if one.key.startswith(self.cohort_key)]
-        akin = [one for one in found if one.lesson.id == self.cohort_key.partition("/")[0]]
-        return next(iter(exact or near or akin or found), None)
+        """The one whose key starts with most of the chosen key's parts, or else the largest."""
+
+        def likeness(cohort: Cohort) -> tuple[bool, int]:
+            same = map(eq, cohort.key.split("/"), self.cohort_key.split("/"))
+            return cohort.key == self.cohort_key, sum(takewhile(bool, same))
+
+        return max(self.work.cohorts, key=likeness, default=None)
+
+    def look_at(self, lesson: Lesson) -> None:
+        self.cohort_key = f"{lesson.key}/{lesson.wording}"
 
     @staticmethod
     def token(student: Student) -> str:
@@ -72,6 +81,24 @@ class Selection:
     @action("cohort")
     def _choose_cohort(self, key: str) -> None:
         self.cohort_key = key
+
+    @action("count-together")
+    def _count_together(self) -> None:
+        self._regroup(Cohort.count_together)
+
+    @action("show-apart")
+    def _show_apart(self) -> None:
+        self._regroup(Cohort.show_apart)
+
+    def _regroup(self, change: Callable[[Cohort, Store], None]) -> None:
+        """The groups' keys change, so it follows a student who read the wording on show."""
+        if cohort := self.cohort:
+            change(cohort, self.work.store)
+            for one in self.work.cohorts:
+                if any(
+                    student.attempt.progress == cohort.example.progress for student in one.students
+                ):
+                    self.cohort_key = one.key
 
     @action("names")
     def _toggle_names(self) -> None:

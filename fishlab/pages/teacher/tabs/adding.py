@@ -77,7 +77,7 @@ class AddingTab(Tab):
         if classes := [name for name in receipt.classes if name != SIMULATED] or receipt.classes:
             self.selection.class_name = classes[0] if len(classes) == 1 else ""
         if receipt.lessons:
-            self.selection.cohort_key = receipt.lessons[0].key
+            self.selection.look_at(receipt.lessons[0])
 
     @action("paste-codes")
     def _paste(self, text: str) -> None:

@@ -14,8 +14,9 @@ class FeedbackTab(Tab):
 
     def values(self) -> dict[str, Any]:
         work, label, as_shown = self.selection.work, self.selection.label, self.selection.as_shown
+        groups = self.cohort, *self.cohort.apart
         students = sorted(
-            work.writers(self.cohort).values(),
+            (one for group in groups for one in work.writers(group).values()),
             key=lambda one: (one.hand_in.class_name, label(one).casefold()),
         )
         pages = [

@@ -26,7 +26,7 @@ _NEW_ASSIGNMENT, _UNDECIDED = "new", ""
 
 class GradesTab(Tab):
     id, title = "grades", "Students and grades"
-    reminds_to_back_up = True
+    reminds_to_back_up, shows_results = True, False
 
     def set_up(self) -> None:
         # The Canvas columns that the teacher chose, by lesson.
@@ -129,7 +129,8 @@ class GradesTab(Tab):
         unit = {lesson.id: lesson for lesson in self._unit()}
         scope = one_of(unit, lesson_id or cohort.lesson.id)
         if kind == "results":
-            as_graded = [one for one in grouped(self._matches()) if one.key == cohort.key]
+            keys = {one.key for one in (cohort, *cohort.apart)}
+            as_graded = [one for one in grouped(self._matches(), work.store) if one.key in keys]
             text = tidy_csv(as_graded, grading, work.form_answers)
         elif kind == "list":
             if grading.has_undecided:

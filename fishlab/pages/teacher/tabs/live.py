@@ -93,7 +93,7 @@ class LiveTab(Tab):
     def arrive(self) -> None:
         if (assigned := self.live.assignment()) and assigned.lesson_id in self.classes.live_lessons:
             self.selection.class_name = assigned.class_name
-            self.selection.cohort_key = self.classes.live_lessons[assigned.lesson_id].key
+            self.selection.look_at(self.classes.live_lessons[assigned.lesson_id])
 
     def news(self) -> object:
         return self.clock(), self.live.unsaved()

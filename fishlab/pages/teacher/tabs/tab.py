@@ -26,6 +26,8 @@ class Tab:
     # While there is none, the page says so in its place.
     needs_work = True
     has_lesson_choice = True
+    # Those of one group, which are apart from another wording's. Grades are for a whole lesson.
+    shows_results = True
     # Whether another window's changes are watched for. On the class server they always are.
     polls = False
     reminds_to_back_up = False

@@ -13,7 +13,7 @@ from fishlab.pages.teacher.tabs.tab import Tab
 
 class UnitTab(Tab):
     id, title = "unit", "Whole unit"
-    has_lesson_choice = False
+    has_lesson_choice = shows_results = False
 
     def values(self) -> dict[str, Any]:
         rows = self.selection.work.unit_rows(self.cohort.simulated, self.classes.canvas)

@@ -26,7 +26,7 @@ class WritingTab(Tab):
 
     def _in_the_lesson(self) -> Iterator[tuple[str, Sequence[str], _Rows]]:
         """A prompt, headings and rows for each written question of the quiz, then for each step."""
-        first = self.cohort.students[0].attempt
+        first = self.cohort.example
         sides = [_SIDES[side] for side in first.quizzes]
         for box, prompt in enumerate(self.cohort.lesson.quiz.written):
             yield prompt, sides, self._rows([(quiz.id, box) for quiz in first.quizzes.values()])
