@@ -215,6 +215,7 @@ def test_an_edition_plays_in_the_page_without_the_usual_mechanisms(file, listed)
     path = file(f"mechanisms = {listed.split()}{BARE}{tables}")
     for bot in "greedy", "careful", "search":
         assert len(fishlab.simulate(path, 1, [bot, "random"])) == 2
+    assert set(fishlab.experiment(path, games=1, rounds=2)["round"]) == {0, 1, 2}
     visitor = Visitor(fishlab.play(path, seed=1))
     visitor.press("open", "rules")
     visitor.act("close")
@@ -222,6 +223,12 @@ def test_an_edition_plays_in_the_page_without_the_usual_mechanisms(file, listed)
         visitor.press("hint")
         visitor.press("choose", next_move(visitor))
     assert "fishlab-result" in visitor.html
+
+
+def test_the_print_kit_names_the_mechanism_that_it_lacks(file, tmp_path):
+    path = file(f'mechanisms = ["market"]{BARE}{TABLES["market"]}')
+    result = CliRunner().invoke(main, ["print", str(path), "--out", str(tmp_path / "kit.html")])
+    assert "Bare does not list events" in result.output
 
 
 @pytest.mark.parametrize(
@@ -253,6 +260,7 @@ def test_a_list_plays_as_the_same_edition_without_one_and_takes_house_rules(file
     [
         (LISTED + ', "weather"]', "mechanisms: unknown value 'weather'. Choose from: market, "),
         (LISTED + ', "competition", "patches"]', r"mechanisms: 'patches' needs a \[reef\] table"),
+        (f'mechanisms = ["goals"]{BARE}', "mechanisms: none of these gives a player anything"),
         (LISTED + "]", "actions.compete: needs 'competition' among the mechanisms"),
         ('based_on = "classroom"\nwithout = ["actions.reproduce"]', r".*\[actions.reproduce\]"),
         ('based_on = "classroom"\ntides.rise = 1', r"tides: needs a \[actions.surf\] table"),

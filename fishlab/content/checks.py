@@ -7,7 +7,7 @@ from itertools import filterfalse
 
 from fishlab.engine.edition import Edition
 from fishlab.engine.mechanism import Mistakes, unknown_species
-from fishlab.engine.mechanisms import MECHANISMS, mechanisms_of
+from fishlab.engine.mechanisms import MECHANISMS, mechanisms_of, with_a_part_in
 from fishlab.paths import DRAWINGS
 
 _ID = re.compile(r"[A-Za-z0-9_-]{1,60}")
@@ -56,6 +56,8 @@ def _list_mistakes(edition: Edition) -> Mistakes:
 
 
 def _turn_mistakes(edition: Edition) -> Mistakes:
+    if not (edition.action_rules or with_a_part_in(edition)["begin_round"]):
+        yield "mechanisms", "none of these gives a player anything to do"
     actions = {verb: action for one in MECHANISMS for verb, action in one.actions.items()}
     for verb, rule in edition.action_rules.items():
         yield from _unknown(f"actions.{verb}.after", rule.after, ["start", *actions])

@@ -27,6 +27,10 @@ class Labels:
         seating = tuple([player.species for player in table.players])
         self.table, self._known = table, _by_seating(table.edition).setdefault(seating, {})
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """A copy of a game need not copy what is remembered."""
+        return Labels, (self.table,)
+
     def on(self, decision: Decision) -> Decision:
         try:
             options = self._known[language()][decision.options]

@@ -43,7 +43,7 @@ class Arm(NamedTuple):
             Spare(f"×{times}", tuple(sorted(key for key in mix if mix[key] >= times)))
             for times in range(2, max(mix.values(), default=0) + 1)
         )
-        end = End(rounds=_LAST_ROUND, finish=edition.end.finish, empty_bank=False)
+        end = End(_LAST_ROUND, edition.end.finish, empty_bank=False, ranking=("points",))
         return cls(replace(edition, cards=edition.cards | blanks, end=end), spares)
 
     def adding(self, key: str, card: Card) -> "Arm":

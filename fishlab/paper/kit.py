@@ -13,6 +13,7 @@ from fishlab.engine.mechanisms.patches import MarkerEffect
 from fishlab.engine.table import MAX_SEATS
 from fishlab.learning.catalogue import Catalogue
 from fishlab.pages import markup
+from fishlab.refusal import Refusal
 
 _STYLES = Path(__file__).with_name("kit.css")
 # The rules on paper are the very ones that the game shows.
@@ -24,6 +25,9 @@ _SPARE_RESOURCES = 12
 
 
 def kit(edition: Edition, catalogue: Catalogue, has_key: bool = True) -> str:
+    for needed in "market", "events", "breeding":
+        if edition.mechanisms and needed not in edition.mechanisms:
+            raise Refusal(f"{edition.name} does not list {needed}, which the print kit needs.")
     keepers = MAX_SEATS if edition.every_species else 1
     seats = min(MAX_SEATS, len(edition.species))
     tokens: list[tuple[str, str, str, int]] = [
