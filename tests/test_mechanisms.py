@@ -12,6 +12,7 @@ from jinja2 import DictLoader
 import fishlab
 from fishlab.cli import main
 from fishlab.content.editions import find_edition, load_edition
+from fishlab.content.identity import numbers_of
 from fishlab.engine.decisions import offer
 from fishlab.engine.mechanism import Mechanism
 from fishlab.engine.mechanisms import MECHANISMS, mechanisms_of
@@ -147,6 +148,12 @@ def test_a_toys_pieces_are_copied_with_the_table_and_rebuilt_by_playback(file):
     copy = match.state.table.copy()
     match.choose("surf")
     assert copy.pieces == pieces != match.state.table.pieces
+
+
+def test_a_toys_numbers_count_in_a_lessons_identity(file):
+    texts = TIDAL, TIDAL + "# Reworded", TIDAL.replace("3", "2"), TIDAL + "actions.surf.limit = 2"
+    first, *others = (numbers_of(load_edition(find_edition(file(text)))) for text in texts)
+    assert [numbers == first for numbers in others] == [True, False, False]
 
 
 def test_a_toy_has_a_card_effect_of_its_own(file):

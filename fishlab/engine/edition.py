@@ -277,7 +277,7 @@ class Edition(Data, frozen=True, dict=True):
     starting_energy: Count
     end: End
     species: Annotated[dict[str, Species], Meta(min_length=2, max_length=8)]
-    mechanisms: tuple[str, ...] = ()
+    mechanisms: frozenset[str] = frozenset()
     cards: Annotated[dict[str, Card], Meta(max_length=200)] = field(default_factory=dict)
     actions: Actions = Actions()
     bank: Bank = LEFT_OUT
