@@ -9,15 +9,15 @@ import click
 from fishlab.content.editions import DEFAULT_EDITION
 from fishlab.refusal import Refusal
 
+FILE = click.Path(dir_okay=False, path_type=Path)
+FOLDER = click.Path(file_okay=False, path_type=Path)
+EXISTING_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+
 content_option = click.option(
-    "--content",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    help="A folder of edited lessons, made by `fishlab lessons`.",
+    "--content", type=EXISTING_FOLDER, help="A folder of edited lessons, made by `fishlab lessons`."
 )
 edition_argument = click.argument("edition", default=DEFAULT_EDITION)
-csv_option = click.option(
-    "--csv", "csv_file", type=click.Path(dir_okay=False, path_type=Path), help="Write rows here."
-)
+csv_option = click.option("--csv", "csv_file", type=FILE, help="Write rows here.")
 
 
 @contextmanager

@@ -11,12 +11,7 @@ from typing import Any
 
 import click
 
-from fishlab.cli.common import (
-    check_target,
-    csv_option,
-    edition_argument,
-    explained,
-)
+from fishlab.cli.common import check_target, csv_option, edition_argument, explained
 from fishlab.content.csv_out import inert_row
 from fishlab.content.editions import find_edition, load_edition
 from fishlab.lab import balance

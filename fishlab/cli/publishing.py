@@ -4,14 +4,23 @@ from pathlib import Path
 
 import click
 
-from fishlab.cli.common import check_target, content_option, edition_argument, explained, warn
+from fishlab.cli.common import (
+    EXISTING_FOLDER,
+    FILE,
+    FOLDER,
+    check_target,
+    content_option,
+    edition_argument,
+    explained,
+    warn,
+)
 from fishlab.content.copies import copy_lessons
 from fishlab.content.editions import load_edition
 from fishlab.learning.catalogue import Catalogue
 
 
 @click.command()
-@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+@click.argument("folder", metavar="DIR", type=FOLDER)
 def lessons(folder: Path) -> None:
     """Copy the lessons, quizzes and editions to DIR for editing. Never overwrites."""
     try:
@@ -23,12 +32,12 @@ def lessons(folder: Path) -> None:
 
 
 @click.command("site")
-@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+@click.argument("folder", metavar="DIR", type=FOLDER)
 @content_option
 @click.option(
     "--earlier",
     multiple=True,
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    type=EXISTING_FOLDER,
     help="Also keep the lessons of this site or content folder. Repeatable, oldest first.",
 )
 def write_site(folder: Path, content: Path | None, earlier: tuple[Path, ...]) -> None:
@@ -47,12 +56,7 @@ def write_site(folder: Path, content: Path | None, earlier: tuple[Path, ...]) ->
 
 @click.command("print")
 @edition_argument
-@click.option(
-    "--out",
-    type=click.Path(dir_okay=False, path_type=Path),
-    required=True,
-    help="The HTML file to write.",
-)
+@click.option("--out", type=FILE, required=True, help="The HTML file to write.")
 @content_option
 def print_kit(edition: str, out: Path, content: Path | None) -> None:
     """Write the print-at-home kit for EDITION, an id or your own file."""

@@ -4,14 +4,14 @@ from pathlib import Path
 
 import click
 
-from fishlab.cli.common import explained
+from fishlab.cli.common import EXISTING_FOLDER, explained
 from fishlab.environment import data_folder
 
 
 @click.command()
 @click.option(
     "--data",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    type=EXISTING_FOLDER,
     help="Where class results are kept. Default: your user data folder.",
 )
 def recover(data: Path | None) -> None:

@@ -7,7 +7,7 @@ from typing import BinaryIO, Literal
 
 import click
 
-from fishlab.cli.common import check_target, content_option, csv_option, explained, warn
+from fishlab.cli.common import FILE, check_target, content_option, csv_option, explained, warn
 from fishlab.content.lessons import FIRST_LESSON
 from fishlab.learning.catalogue import Catalogue
 
@@ -85,7 +85,7 @@ def report(
 @content_option
 @click.option(
     "--out",
-    type=click.Path(dir_okay=False, path_type=Path),
+    type=FILE,
     required=True,
     help="The CSV to write. With several lessons, each has a file, with its id after this name.",
 )

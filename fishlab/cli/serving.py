@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from fishlab.cli.common import content_option, explained, warn
+from fishlab.cli.common import FOLDER, content_option, explained, warn
 from fishlab.environment import CONTENT_VARIABLE, DATA_VARIABLE, data_folder
 from fishlab.learning.catalogue import Catalogue
 from fishlab.paths import NOTEBOOKS
@@ -18,9 +18,7 @@ from fishlab.paths import NOTEBOOKS
 @click.option("--new-key", is_flag=True, help="Replace the teacher's key, if someone has seen it.")
 @content_option
 @click.option(
-    "--data",
-    type=click.Path(file_okay=False, path_type=Path),
-    help="Where class results are kept. Default: your user data folder.",
+    "--data", type=FOLDER, help="Where class results are kept. Default: your user data folder."
 )
 @click.option("--share", is_flag=True, help="Run a class: let students on this network join.")
 @click.option("--lesson", metavar="ID", help="With --share: start with this lesson open.")
