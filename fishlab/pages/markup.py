@@ -67,6 +67,12 @@ templates.globals.update(
 templates.filters["name_of"] = telling.name_of
 
 
+def with_templates_of(package: str) -> Environment:
+    """The pages' templates and those of a package outside them, such as "paper"."""
+    own = PrefixLoader({package: PackageLoader(f"fishlab.{package}")})
+    return templates.overlay(loader=ChoiceLoader([own, LOADER]))
+
+
 def render(template: str, **values: Any) -> str:
     """`template` is a feature and a name, as in "game/result"."""
     return templates.get_template(f"{template}.html.j2").render(values)

@@ -4,7 +4,6 @@ from math import ceil
 from pathlib import Path
 from typing import Any
 
-from jinja2 import ChoiceLoader, PackageLoader, PrefixLoader
 from markupsafe import Markup
 
 from fishlab.art.sprite import sprite
@@ -17,9 +16,7 @@ from fishlab.refusal import Refusal
 
 _STYLES = Path(__file__).with_name("kit.css")
 # The rules on paper are the very ones that the game shows.
-_templates = markup.templates.overlay(
-    loader=ChoiceLoader([PrefixLoader({"paper": PackageLoader("fishlab.paper")}), markup.LOADER])
-)
+_templates = markup.with_templates_of("paper")
 # Beyond the bank's own, for the ocean.
 _SPARE_RESOURCES = 12
 

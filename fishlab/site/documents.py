@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from jinja2 import ChoiceLoader, PackageLoader, PrefixLoader
 from markupsafe import Markup
 
 from fishlab.learning.catalogue import Catalogue
@@ -18,9 +17,7 @@ from fishlab.site.licences import notices
 
 CLIENT = Path(__file__).with_name("client")
 _WITHOUT_A_SESSION = {"check": "Will fishlab run here?", "licences": "Licences"}
-_templates = markup.templates.overlay(
-    loader=ChoiceLoader([PrefixLoader({"site": PackageLoader("fishlab.site")}), markup.LOADER])
-)
+_templates = markup.with_templates_of("site")
 
 
 def titles(catalogue: Catalogue) -> dict[str, str]:

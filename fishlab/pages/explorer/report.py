@@ -5,7 +5,6 @@ from collections.abc import Callable
 from fishlab.charts import reef_model
 from fishlab.charts.curves import Chart
 from fishlab.charts.findings import finding_charts
-from fishlab.charts.svg import svg
 from fishlab.content.explorer import records
 from fishlab.learning.findings import ModelFinding
 from fishlab.learning.lab_notebook import LabNotebook
@@ -27,7 +26,6 @@ def lab_report(notebook: LabNotebook, chart_of_record: Callable[[str], Chart]) -
         readings=readings,
         evidence=side_by_side.values()["shown"],
         model_guide=model_guide,
-        svg=svg,
     )
 
 
