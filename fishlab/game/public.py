@@ -1,8 +1,6 @@
 """`fishlab.Game`: the small, stable face of a match."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import reduce
-from operator import or_
 from os import PathLike
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
@@ -53,8 +51,10 @@ def _stock_by_round(match: Match) -> Iterator[dict[str, int]]:
     table, number = Match(match.setup, edition=match.edition).state.table, 1
 
     def row(number: int) -> dict[str, int]:
-        stocks = (one.stock(table) for one in mechanisms_of(match.edition))
-        return reduce(or_, stocks, {"round": number})
+        columns = {"round": number}
+        for mechanism in mechanisms_of(match.edition):
+            columns |= mechanism.stock(table)
+        return columns
 
     yield row(0)
     for step in match.steps:
