@@ -77,6 +77,8 @@ class Telling(Voice):
     mechanism: ClassVar[str]
     # What its verbs and things are called, by id.
     names: ClassVar[dict[str, Phrase]] = {}
+    # By an option's id or verb. `{number}` is its own, and `{name}` or `{thing}` its target.
+    labels: ClassVar[dict[str, Phrase]] = {}
     # By the kind of decision, for the seat that makes it. `{name}` is the one whose turn it is.
     prompts: ClassVar[dict[str, Phrase]] = {}
     # The same for the others, who wait for `{name}`. A step that can be undone must not show.
@@ -107,6 +109,7 @@ class Telling(Voice):
         NAMES.update(cls.names)
 
     def label(self, option: Option) -> str | None:
+        """For one that `labels` cannot hold. It may depend only on the edition and the seating."""
         return None
 
     def button(self, option: Option) -> Button | None:

@@ -12,6 +12,11 @@ from fishlab.words import Phrase, _, ngettext
 class Competition(Telling):
     mechanism = "competition"
     names = {"compete": Phrase("compete")}
+    labels = {
+        "compete": Phrase("Compete with {name}"),
+        "pay:fish": Phrase("Lose 1 fish"),
+        "pay:energy": Phrase("Lose {number} energy"),
+    }
     prompts = {
         "penalty": Phrase("you lost the challenge. What do you give up?"),
         "loot": Phrase("you won the challenge. Take a resource from the ocean, free."),
@@ -38,27 +43,14 @@ class Competition(Telling):
         assert self.edition.actions.compete
         return self.edition.actions.compete
 
-    def label(self, option: Option) -> str | None:
-        match option.verb, option.target:
-            case "compete", seat:
-                return _("Compete with {name}", name=self.name(int(seat)))
-            case "pay", "fish":
-                return _("Lose 1 fish")
-            case "pay", "energy":
-                return _("Lose {energy} energy", energy=option.number)
-        return None
-
     def button(self, option: Option) -> Button | None:
         match option.verb, option.target:
             case "compete", seat:
                 dice = max(0, competition.dice_against(self.table, self._rule, int(seat)))
                 chance = competition.chance_to_win(self._rule, dice)
                 odds = _("over 99%") if 0.99 < chance < 1 else f"{chance:.0%}"
-                return Button(
-                    ngettext(
-                        "{count} die, {odds} to win", "{count} dice, {odds} to win", dice, odds=odds
-                    )
-                )
+                rolled = ngettext("{count} die", "{count} dice", dice)
+                return Button(_("{dice}, {odds} to win", dice=rolled, odds=odds))
             case "pay", owed:
                 held = self.player.energy if owed == "energy" else sum(self.player.fish.values())
                 return Button(_("You have {count}", count=held), icon=owed)

@@ -5,13 +5,14 @@ from fishlab.engine.decisions import Decision, Option
 from fishlab.engine.edition import Edition, Effect
 from fishlab.engine.mechanisms import contests
 from fishlab.game.telling.base import Button, Happenings, Telling, Tips
-from fishlab.game.telling.names import amount, name_of, title_of
+from fishlab.game.telling.names import amount, name_of
 from fishlab.words import Phrase, _
 
 
 class Contests(Telling):
     mechanism = "contests"
     names = {"rock": Phrase("rock"), "paper": Phrase("paper"), "scissors": Phrase("scissors")}
+    labels = {"contest": Phrase("Take on {name}"), "throw": Phrase("{thing}")}
     prompts = {
         "rival": Phrase("pick a rival for rock-paper-scissors."),
         "throw": Phrase("rock, paper or scissors?"),
@@ -22,11 +23,6 @@ class Contests(Telling):
         "steal": Phrase("{name} won the contest, and is taking a resource."),
     }
     outcomes = {"contest", contests.Threw}
-
-    def label(self, option: Option) -> str | None:
-        if option.verb == "contest":
-            return _("Take on {name}", name=self.name(int(option.target)))
-        return title_of(option.target) if option.verb == "throw" else None
 
     def button(self, option: Option) -> Button | None:
         match option.verb, option.target:

@@ -84,9 +84,6 @@ class Debrief(Voice):
         ours, theirs = self._points[winner], self._points[rival]
         sources = {key: source for one in self._told for key, source in one.sources.items()}
         key = min(sources, key=lambda one: (theirs[one] - ours[one], sources[one][0]))
-        return _(
-            "{decided}: {ours}, against {theirs}.",
-            decided=sources[key][1],
-            ours=self.about([winner], Phrase("{n} in points for {who}"), n=signed(ours[key])),
-            theirs=self.about([rival], Phrase("{n} for {who}"), n=signed(theirs[key])),
-        )
+        more = self.about([winner], Phrase("{n} in points for {who}"), n=signed(ours[key]))
+        less = self.about([rival], Phrase("{n} for {who}"), n=signed(theirs[key]))
+        return _("{cause}: {more}, against {less}.", cause=sources[key][1], more=more, less=less)

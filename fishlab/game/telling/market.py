@@ -15,6 +15,7 @@ from fishlab.words import Phrase, _, ngettext
 class Market(Telling):
     mechanism = "market"
     names = {"buy": Phrase("buy")}
+    labels = {"buy": Phrase("Buy {thing} for {number} energy"), "take": Phrase("Take {thing}")}
     prompts = {
         "event": Phrase("column event! Play one of these cards."),
         "gift": Phrase("take any resource, free."),
@@ -27,14 +28,8 @@ class Market(Telling):
     changes = {market.BankChanged: "", market.HandChanged: ""}
 
     def label(self, option: Option) -> str | None:
-        match option.verb:
-            case "buy":
-                name, price = name_of(option.target), option.number
-                return _("Buy {resource} for {price} energy", resource=name, price=price)
-            case "take":
-                return _("Take {resource}", resource=name_of(option.target))
-            case "card":
-                return _("Play {title}", title=self.edition.cards[option.target].title)
+        if option.verb == "card":
+            return _("Play {title}", title=self.edition.cards[option.target].title)
         return None
 
     def button(self, option: Option) -> Button | None:
@@ -42,10 +37,10 @@ class Market(Telling):
         match option.verb:
             case "buy":
                 need, price = capitalized(self.need(resource)), option.number
-                title = Phrase("Buy {resource}") if price else Phrase("Take {resource}")
+                title = Phrase("Buy {thing}") if price else self.labels["take"]
                 if not self.table.bank[resource]:
                     need = _("From the ocean. {need}", need=need)
-                return Button(need, title(resource=name_of(resource)), resource, -price)
+                return Button(need, title(thing=name_of(resource)), resource, -price)
             case "take":
                 return Button(capitalized(self.need(resource)), icon=resource)
             case "card":

@@ -4,7 +4,7 @@ from fishlab.engine.decisions import Decision, Option
 from fishlab.engine.table import Table
 from fishlab.engine.turns import turns_of
 from fishlab.game.telling.base import Button, Telling, first, tellings
-from fishlab.game.telling.names import capitalized, seat_names, title_of
+from fishlab.game.telling.names import capitalized, name_of, seat_names, title_of
 from fishlab.words import Phrase, _
 
 
@@ -46,6 +46,11 @@ def likeliest(decision: Decision, table: Table) -> Option:
 
 
 def _label(option: Option, told: list[Telling]) -> str:
+    for one in told:
+        if phrase := one.labels.get(option.id) or one.labels.get(option.verb):
+            name = one.name(int(option.target)) if option.target.isdigit() else ""
+            thing = name_of(option.target)
+            return capitalized(phrase(number=option.number, name=name, thing=thing))
     return first(one.label(option) for one in told) or title_of(option.id)
 
 

@@ -6,12 +6,7 @@ from typing import get_args
 
 from fishlab.engine import happenings as h
 from fishlab.engine.decisions import Decision, Option
-from fishlab.engine.edition import (
-    Edition,
-    Effect,
-    Marker,
-    Reef,
-)
+from fishlab.engine.edition import Edition, Effect, Marker, Reef
 from fishlab.engine.mechanisms import contests, market, patches
 from fishlab.engine.table import Player
 from fishlab.game.telling.base import Advice, Button, Happenings, Telling, Tips
@@ -45,6 +40,7 @@ class Patches(Telling):
         "shelter": Phrase("shelter"),
         "feeding": Phrase("feeding"),
     }
+    labels = {"protect": Phrase("Protect the grazers")}
     obstacles = {
         "protect": Phrase("Not after protecting"),
         "weed": Phrase("Not after weeding"),
@@ -94,7 +90,7 @@ class Patches(Telling):
     def label(self, option: Option) -> str | None:
         if option.verb == "weed" and (rule := self.edition.actions.weed):
             return _("Weed your patch for {energy} energy", energy=rule.energy)
-        return _("Protect the grazers") if option.verb == "protect" else None
+        return None
 
     def button(self, option: Option) -> Button | None:
         actions = self.edition.actions
@@ -202,11 +198,8 @@ class Patches(Telling):
     def no_outcome(self, happening: h.Happening) -> str | None:
         match happening:
             case h.CardPlayed(None, card):
-                effects = self.edition.cards[card].effects
-                if any(
-                    isinstance(effect, market.GiftEffect | contests.ContestEffect)
-                    for effect in effects
-                ):
+                for_a_drawer = market.GiftEffect, contests.ContestEffect
+                if any(isinstance(one, for_a_drawer) for one in self.edition.cards[card].effects):
                     return _("No player drew it, so nothing came of it.")
             case patches.ReefStepped("shelter"):
                 # A population floor keeps fish that have no room.
@@ -220,11 +213,8 @@ class Patches(Telling):
             return None
         lost = sum(self._coral_lost(happenings), Counter[str]())
         causes = [_("{n} to {cause}", n=n, cause=name_of(one)) for one, n in lost.most_common(3)]
-        account = _(
-            "The reef lost {count} coral in all, including {causes}.",
-            count=lost.total(),
-            causes=listed(causes or [_("none")]),
-        )
+        total, worst = lost.total(), listed(causes or [_("none")])
+        account = _("The reef lost {n} coral in all, including {worst}.", n=total, worst=worst)
         care = _("Nobody protected it.")
         if protected := sum(isinstance(one, patches.Protected) for one in happenings):
             care = _("Players protected it {times}.", times=how_often(protected))
@@ -234,11 +224,10 @@ class Patches(Telling):
         ahead, behind = self.table.players[winner], self.table.players[rival]
         if ahead.coral <= behind.coral or self._room(behind) >= self._worth(behind):
             return None
-        return _(
-            "Coral decided it. {winner} and {rival}, which had room for no more fish.",
-            winner=capitalized(self.about([winner], Phrase("{who} ended with {n}"), n=ahead.coral)),
-            rival=self.about([rival], Phrase("{who} with {n}"), n=behind.coral),
-        )
+        more = capitalized(self.about([winner], Phrase("{who} ended with {n}"), n=ahead.coral))
+        less = self.about([rival], Phrase("{who} with {n}"), n=behind.coral)
+        account = Phrase("Coral decided it. {more} and {less}, which had room for no more fish.")
+        return account(more=more, less=less)
 
     def advice(self, happenings: Happenings) -> Advice:
         if self.you is None or not self.edition.actions.protect:

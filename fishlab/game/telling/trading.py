@@ -12,6 +12,7 @@ from fishlab.words import Phrase, _
 class Trading(Telling):
     mechanism = "trading"
     names = {"trade": Phrase("trade")}
+    labels = {"trade": Phrase("Trade with {name}"), "refuse": Phrase("Refuse")}
     prompts = {
         "offer": Phrase("what will you offer? Undo takes it back."),
         "trade": Phrase("{name} offers you a trade."),
@@ -21,8 +22,6 @@ class Trading(Telling):
 
     def label(self, option: Option) -> str | None:
         match option.verb:
-            case "trade":
-                return _("Trade with {name}", name=self.name(int(option.target)))
             case "swap":
                 give, get = map(name_of, trading.swapped(option.target))
                 name = self.name(option.number)
@@ -30,8 +29,6 @@ class Trading(Telling):
             case "accept":
                 give, get = map(name_of, trading.swapped(option.target))
                 return _("Give {give}, get {get}", give=give, get=get)
-            case "refuse":
-                return _("Refuse")
         return None
 
     def button(self, option: Option) -> Button | None:

@@ -9,6 +9,7 @@ from fishlab.words import Phrase, _, listed, ngettext
 
 class Turns(Telling):
     mechanism = "turns"
+    labels = {"end-turn": Phrase("End turn")}
     obstacles = {"used up": Phrase("Done for this turn"), "too early": Phrase("Main action first")}
     focus = {"end-turn": 1}
     openers = {h.TurnStarted}
@@ -19,9 +20,6 @@ class Turns(Telling):
         "start": (0, Phrase("The head start made the biggest difference")),
         "card": (2, Phrase("Event cards made the biggest difference")),
     }
-
-    def label(self, option: Option) -> str | None:
-        return _("End turn") if option.verb == "end-turn" else None
 
     def button(self, option: Option) -> Button | None:
         if option.verb == "end-turn":
