@@ -139,3 +139,12 @@ def test_updating_a_catalog_keeps_translations_and_sets_aside_outdated_ones(tmp_
     with speaking("es"):
         assert (_("Undo"), _("Start the games")) == ("Deshacer", "Start the games")
     speech.catalog.cache_clear()
+
+
+def test_a_sentence_is_gathered_however_deep_it_is_among_anothers_details(tmp_path, monkeypatch):
+    monkeypatch.setattr(extracting.paths, "PACKAGE", tmp_path)
+    (tmp_path / "told.py").write_text(
+        '_("{a}, {b}", a=about([1], Phrase("Deep {n}"), n=f"{1:,}"), b=pgettext("throw", "rock"))'
+    )
+    gathered = {(message.context, message.id) for message in extracting.english()}
+    assert gathered >= {(None, "{a}, {b}"), (None, "Deep {n}"), ("throw", "rock")}

@@ -1,7 +1,9 @@
 """Gathers every sentence that can be translated, from the code, the templates and the editions."""
 
+import ast
 from collections.abc import Iterator
 from pathlib import Path
+from typing import IO, Any
 
 from babel.messages import Catalog
 from babel.messages.extract import extract_from_dir
@@ -12,7 +14,6 @@ from fishlab.content.editions import EditionRef, load_edition
 from fishlab.content.shipped import revisions, shipped_ids
 from fishlab.words.content import reworded
 
-_READERS = [("**.py", "python"), ("**.j2", "jinja2.ext:babel_extract")]
 _CALLS = {"_": None, "Phrase": None, "ngettext": (1, 2), "pgettext": ((1, "c"), 2)}
 # A sentence about {who} is translated again for each of these, so that its verbs can agree.
 _SUBJECTS = {
@@ -23,8 +24,9 @@ _SUBJECTS = {
 
 def english() -> Catalog:
     catalog = Catalog(project="fishlab", fuzzy=False)
+    readers: Any = [("**.py", _calls_in), ("**.j2", "jinja2.ext:babel_extract")]
     # Unless told not to, Jinja passes over a template that it cannot read.
-    found = extract_from_dir(paths.PACKAGE, _READERS, {"**.j2": {"silent": "no"}}, _CALLS)
+    found = extract_from_dir(paths.PACKAGE, readers, {"**.j2": {"silent": "no"}}, _CALLS)
     for file, line, message, _, context in found:
         catalog.add(message, locations=[(file, line)], context=context)
         if "{who}" in message:
@@ -45,6 +47,17 @@ def update_catalog(path: Path) -> None:
     path.parent.mkdir(exist_ok=True)
     with path.open("wb") as file:
         write_po(file, catalog, include_lineno=False, include_previous=True)
+
+
+def _calls_in(
+    source: IO[bytes], *settings: object, options: object
+) -> Iterator[tuple[int, str, tuple[Any, ...], list[str]]]:
+    """Babel's own reader of Python loses a sentence that is among the details of another."""
+    for node in ast.walk(ast.parse(source.read())):
+        match node:
+            case ast.Call(ast.Name(name), [ast.Constant(), *_] as given) if name in _CALLS:
+                texts = (one.value if isinstance(one, ast.Constant) else None for one in given)
+                yield node.lineno, name, tuple(texts), []
 
 
 def _texts_of_editions() -> Iterator[tuple[str, str]]:
