@@ -43,6 +43,8 @@ class PlayPage(Page):
         # The saves of unfinished games that another took the place of, the latest first.
         self._put_aside: tuple[str, ...] = ()
         self._has_just_replaced = False
+        # By our own save of it, the restored game's. A newer format alone must not count as a move.
+        self._as_stored: dict[str, str] = {}
         # A game that code has given or moved in is newer than any that the browser has.
         self._is_led_by_code = False
         # A dialog opens in the part that asked for it.
@@ -89,7 +91,9 @@ class PlayPage(Page):
     def to_store(self) -> WorkToStore | None:
         if not (save := self._save()):
             return None
-        stored = StoredGame.of(save, sorted(self._tips_seen), self._put_aside)
+        stored = StoredGame.of(
+            self._as_stored.get(save, save), sorted(self._tips_seen), self._put_aside
+        )
         return WorkToStore(stored.dump(), self._visitor)
 
     def owner_of(self, text: str) -> str:
@@ -106,6 +110,7 @@ class PlayPage(Page):
             raise Refusal(f"{failure} {error}") from None
         self._tips_seen, self._put_aside = set(stored.tips_seen), stored.all_aside
         self._put_on_table(match)
+        self._as_stored = {self._save(): stored.save}
 
     def catch_up(self, stored: Mapping[str, str]) -> bool:
         ours, theirs = self.to_store(), stored.get(self._visitor)
