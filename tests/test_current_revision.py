@@ -13,8 +13,7 @@ from fishlab.content.editions import shipped_edition
 from fishlab.content.notebooks import read_notebook
 from fishlab.content.shipped import revisions
 from fishlab.learning import code
-from fishlab.learning.attempt import mismatch
-from fishlab.learning.catalogue import Catalogue, released
+from fishlab.learning.catalogue import Catalogue, lesson_for, released
 from fishlab.server.hub import copy_notebooks
 from harness.servers import REPOSITORY
 from harness.student import FIRST, UNIT, Student
@@ -108,8 +107,8 @@ def test_codes_carry_on_in_the_stored_folder_that_they_were_made_in(next_root):
     with installed(next_root):
         for text in (SAMPLES / "lessons-v2-codes.txt").read_text("utf-8").split():
             progress = code.decode(text)
-            lesson = Catalogue(SAMPLES / "lessons-v2").lesson(progress.key.partition("/")[0])
-            assert not mismatch(lesson, progress)
+            lesson = Catalogue(SAMPLES / "lessons-v2").lesson(progress.lesson)
+            assert lesson_for(progress, lesson) is lesson
             assert Student(lesson, kept=text).progress.answers == progress.answers
 
 
