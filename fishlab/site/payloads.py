@@ -62,7 +62,7 @@ def _lay_out(folder: Path, content: Path) -> None:
     parts = [*_BENEATH_THE_PAGES.split(), "site/browser"]
     sources = {part: paths.PACKAGE / part for part in parts}
     for part, source in (sources | {"data": paths.DATA, "lessons": paths.LESSONS}).items():
-        unwanted = shutil.ignore_patterns("__pycache__", ".*", "client")
+        unwanted = shutil.ignore_patterns("__pycache__", ".*", "*.po", "client")
         shutil.copytree(source, ours / part, ignore=unwanted)
     for name in _MODULES.split():
         shutil.copyfile(paths.PACKAGE / name, ours / name)
