@@ -12,13 +12,13 @@ from tempfile import TemporaryDirectory
 
 from msgspec.structs import replace
 
+from fishlab.classroom.class_work import ClassWork
 from fishlab.classroom.demo import demo_attempts, demo_export
 from fishlab.classroom.intake.importing import take_in
 from fishlab.classroom.people import Person
 from fishlab.classroom.reading.forms import read_rows
 from fishlab.classroom.records.library import Library
 from fishlab.classroom.records.store import HandIn, Store
-from fishlab.classroom.results.cohorts import cohorts
 from fishlab.classroom.results.report import Report
 from fishlab.content.csv_out import verbatim_csv
 from fishlab.content.lessons import FIRST_LESSON
@@ -38,7 +38,7 @@ def whole_import(export: str) -> float:
         start = time.perf_counter()
         store, library = Store(Path(folder)), Library()
         take_in(read_rows([("export.csv", export.encode())]), store, library)
-        Report(cohorts(store, library, None)[0]).as_text()
+        Report(ClassWork(store, library, None).cohorts[0]).as_text()
         return time.perf_counter() - start
 
 

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from fishlab.classroom.backups import backup
 from fishlab.classroom.batch.report import Batch
+from fishlab.classroom.class_work import ClassWork
 from fishlab.classroom.demo import demo_attempts
 from fishlab.classroom.intake.importing import take_in
 from fishlab.classroom.live.class_session import LiveClass
@@ -19,7 +20,6 @@ from fishlab.classroom.reading.forms import read_rows
 from fishlab.classroom.records.database import FILE_NAME
 from fishlab.classroom.records.library import Library
 from fishlab.classroom.records.store import Pairing, Store
-from fishlab.classroom.results.cohorts import cohorts
 from fishlab.cli import main
 from fishlab.content.copies import copy_lessons
 from fishlab.learning import code
@@ -250,7 +250,9 @@ def test_own_content_is_asked_for_kept_and_never_pooled_with_ours(tmp_path):
     shutil.rmtree(folder)
     backup.restore(exported.encode(), elsewhere := Store(), Library())
     for kept in store, elsewhere:
-        assert [len(c.students) for c in cohorts(kept, Library(kept.lessons()), None)] == [4, 1]
+        assert [
+            len(c.students) for c in ClassWork(kept, Library(kept.lessons()), None).cohorts
+        ] == [4, 1]
 
 
 def test_a_deleted_class_leaves_no_trace_and_can_be_restored(tmp_path):
@@ -288,7 +290,7 @@ def test_the_stored_samples_open_whole(tmp_path):
     stored, restored = Store(tmp_path), Store()
     backup.restore((SAMPLES / "class-v1.json").read_bytes(), restored, Library())
     for store in stored, restored:
-        [cohort] = cohorts(store, Library(store.lessons()), "Period 3")
+        [cohort] = ClassWork(store, Library(store.lessons()), "Period 3").cohorts
         scores = {str(one.person): round(one.percent("post")) for one in cohort.students}
         assert scores == {"Paired Pat": 67, "Zoë Number1": 100, "Live Lee": 44}
         assert [one.person.name for one in store.unread("Period 3")] == ["Cut Cathy"]

@@ -5,11 +5,11 @@ import shutil
 import pytest
 
 from fishlab.classroom.batch.report import Batch
+from fishlab.classroom.class_work import ClassWork
 from fishlab.classroom.live.class_session import LiveClass
 from fishlab.classroom.records.database import FILE_NAME
 from fishlab.classroom.records.library import Library
 from fishlab.classroom.records.store import Store
-from fishlab.classroom.results.cohorts import cohorts
 from fishlab.content.copies import copy_lessons
 from fishlab.content.shipped import shipped_ids, shipped_table
 from fishlab.learning import code
@@ -122,6 +122,6 @@ def test_a_code_that_was_handed_in_opens_after_its_lesson_is_reworded(tmp_path):
     Teacher(tmp_path, content=mine.path).upload("form.csv", form([old]), "work")
     codes = [old, reworded(mine).code("play")]
     Teacher(tmp_path, content=mine.path).upload("form.csv", form(codes), "work")
-    found = cohorts(store := Store(tmp_path), Library(store.lessons()), None)
+    found = ClassWork(store := Store(tmp_path), Library(store.lessons()), None).cohorts
     read = {one.lesson.quiz.questions[0].choices[2].text for one in found}
     assert (len(store.hand_ins()), read) == (2, {"Clear water", "Any other"})

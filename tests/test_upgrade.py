@@ -12,6 +12,7 @@ import pytest
 import fishlab
 from fishlab.classroom.backups import backup
 from fishlab.classroom.batch.report import Batch
+from fishlab.classroom.class_work import ClassWork
 from fishlab.classroom.live.class_session import LiveClass
 from fishlab.classroom.live.tables.store import TableStore
 from fishlab.classroom.records import database
@@ -20,7 +21,6 @@ from fishlab.classroom.records.library import Library
 from fishlab.classroom.records.marks import MarkBook
 from fishlab.classroom.records.schemes import Scheme, Schemes
 from fishlab.classroom.records.store import Store
-from fishlab.classroom.results.cohorts import cohorts
 from fishlab.game import saves
 from fishlab.learning import code
 from fishlab.learning.attempt import Attempt
@@ -50,7 +50,7 @@ def dumped(path):
 
 
 def scores(store):
-    found = cohorts(store, Library(store.lessons()), "Period 3")
+    found = ClassWork(store, Library(store.lessons()), "Period 3").cohorts
     percents = {str(one.person): one.percent("post") for c in found for one in c.students}
     return {name: percent and round(percent) for name, percent in percents.items()}
 

@@ -8,13 +8,13 @@ from click.testing import CliRunner
 
 import fishlab
 from fishlab.classroom.backups import backup
+from fishlab.classroom.class_work import ClassWork
 from fishlab.classroom.intake.importing import take_in
 from fishlab.classroom.live.class_session import LiveClass
 from fishlab.classroom.reading.forms import read_rows
 from fishlab.classroom.records.database import FILE_NAME
 from fishlab.classroom.records.library import Library
 from fishlab.classroom.records.store import Store
-from fishlab.classroom.results.cohorts import cohorts
 from fishlab.classroom.results.report import about_wording, title
 from fishlab.cli import main
 from harness.classes import form, parsed
@@ -37,7 +37,7 @@ def add(store, mine, *codes, to="Period 3"):
 
 
 def groups(store, name=None):
-    return cohorts(store, Library(store.lessons()), name)
+    return ClassWork(store, Library(store.lessons()), name).cohorts
 
 
 def sizes(store, name=None):
@@ -151,7 +151,10 @@ def test_an_edited_rubric_is_used_for_every_wording(store, mine):
         "number = 6", 'number = 6\nrubric = [{ id = "a", name = "A", levels = ["No", "Yes"] }]'
     )
     (library := Library(store.lessons())).add_folder(mine.path)
-    assert [len(one.lesson.plan.rubric) for one in cohorts(store, library, None)] == [1, 1]
+    assert [len(one.lesson.plan.rubric) for one in ClassWork(store, library, None).cohorts] == [
+        1,
+        1,
+    ]
 
 
 def test_a_table_on_the_class_server_plays_on_through_a_rewording(mine, tmp_path):

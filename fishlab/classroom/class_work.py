@@ -61,7 +61,7 @@ class ClassWork:
     def to_grade(self, simulated: bool, canvas: CanvasExport | None) -> list[Match]:
         """Only grades go by the Canvas export, so the figures do not change with what is open."""
         if canvas and canvas not in self._with_canvas:
-            matches = match_all(self.attempts, self.store, canvas.people, canvas.sections)
+            matches = match_all(self.attempts, self.store, canvas)
             self._with_canvas = {None: self.matches, canvas: matches}
         return [one for one in self._with_canvas[canvas] if one.student.is_simulated == simulated]
 

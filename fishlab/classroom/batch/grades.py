@@ -45,8 +45,7 @@ class BatchGrades:
         people = self._roster.people
         if roster and not people:
             raise Refusal(f"{roster[0]} has no names or emails in it.")
-        sections = export.sections if export else {}
-        self.batch = Batch(files, content, people, list(sections), sections)
+        self.batch = Batch(files, content, people, export)
         self._listed, self._scheme = export.people if export else people, scheme
         lessons, grading = self._by_lesson(), Grading(scheme)
         if (assignment := tidy(assignment)) and len(lessons) > 1:
@@ -109,15 +108,12 @@ class BatchGrades:
         forms = KeptForms(self.batch.store).of_class(None)
         sheets = [("Form", form.titles, form.roles) for form in forms]
         for kind, titles, roles in [*sheets, ("Roster", self._roster.titles, self._roster.roles)]:
-            pairs = list(zip(titles, roles, strict=True))
-            used = [
-                f"“{t[:40]}” as {ROLES[role].lower()}" for t, role in pairs if role != "ignored"
-            ]
-            unused = [f"“{title[:40]}”" for title, role in pairs if role == "ignored"]
-            if pairs:
-                rest = f" Not used: {', '.join(unused[:10])}{', …' * bool(unused[10:])}." * bool(
-                    unused
-                )
+            named = [(f"“{one[:40]}”", role) for one, role in zip(titles, roles, strict=True)]
+            used = [f"{one} as {ROLES[role].lower()}" for one, role in named if role != "ignored"]
+            unused = [one for one, role in named if role == "ignored"]
+            unused[10:] = ["…"] if unused[10:] else []
+            rest = f" Not used: {', '.join(unused)}." if unused else ""
+            if named:
                 yield f"{kind} columns: {'; '.join(used) or 'none'}.{rest}"
 
     def _exceptions(self, entries: list[Entry]) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """Files in, results out, with nothing stored: what `fishlab report` does."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +9,7 @@ from fishlab.classroom.grades.results_csv import tidy_csv
 from fishlab.classroom.intake.importing import take_in
 from fishlab.classroom.matching.matches import match_all
 from fishlab.classroom.people import Person
+from fishlab.classroom.reading.canvas import CanvasExport
 from fishlab.classroom.reading.forms import read_rows
 from fishlab.classroom.reading.sheets import not_unicode
 from fishlab.classroom.records.library import Library
@@ -22,25 +23,25 @@ _NOBODY = {"matched": 0, "hake_gain": None, "normalized_change": None, "cohens_d
 
 
 class Batch:
-    """The `roster` is every class's, and `gradebook` the students in a Canvas export."""
+    """The `roster` is every class's."""
 
     def __init__(
         self,
         files: Iterable[tuple[str, bytes]],
         content: Path | None = None,
         roster: Sequence[Person] = (),
-        gradebook: Sequence[Person] = (),
-        sections: Mapping[Person, str] | None = None,
+        canvas: CanvasExport | None = None,
         count_together: bool = False,
     ) -> None:
         self.store, self.library = store, library = Store(), Library()
         self._has_content = content is not None
         # Mistakes in the teacher's folder, each of which costs only its own lesson.
         self.problems = library.add_folder(content) if content else []
-        self.receipt = take_in(read_rows(files), store, library, gradebook=[*roster, *gradebook])
+        listed = [*roster, *(canvas.people if canvas else ())]
+        self.receipt = take_in(read_rows(files), store, library, gradebook=listed)
         for name in store.classes():
             store.set_roster(name, roster)
-        self.matches = match_all(attempts(store.hand_ins(), library)[0], store, gradebook, sections)
+        self.matches = match_all(attempts(store.hand_ins(), library)[0], store, canvas)
         for cohort in grouped(self.matches, store) if count_together else ():
             cohort.count_together(store)
         self.cohorts = grouped(self.matches, store)

@@ -1,6 +1,7 @@
 """Every answer, score and mark as one table."""
 
 from collections.abc import Iterable
+from itertools import chain
 
 from fishlab.classroom.grades.gradebook import Grading
 from fishlab.classroom.records.marks import Mark, mark_in
@@ -24,19 +25,13 @@ def tidy_csv(cohorts: Iterable[Cohort], grading: Grading, forms: FormAnswers) ->
         for cohort in cohorts
         for student in cohort.students
     ]
-    columns = list(dict.fromkeys(column for row in rows for column in row)) or [
-        "alias",
-        "pre",
-        "post",
-    ]
+    columns = list(dict.fromkeys(chain(*rows))) or ["alias", "pre", "post"]
     return spreadsheet_csv([columns, *([row.get(column) for column in columns] for row in rows)])
 
 
 def _tidy_row(student: Student, cohort: Cohort, grading: Grading) -> dict[str, object]:
-    attempt, scores = (
-        student.attempt,
-        {"pre": student.percent("pre"), "post": student.percent("post")},
-    )
+    attempt = student.attempt
+    scores = {"pre": student.percent("pre"), "post": student.percent("post")}
     grade = None if student.doubt else grading.grade(student)
     row: dict[str, object] = {
         "class": student.hand_in.class_name,

@@ -13,6 +13,7 @@ from fishlab.classroom.matching import names
 from fishlab.classroom.matching.directory import Directory, Evidence, Finding
 from fishlab.classroom.matching.sections import Sections
 from fishlab.classroom.people import Person
+from fishlab.classroom.reading.canvas import CanvasExport
 from fishlab.classroom.reading.times import is_earlier
 from fishlab.classroom.records.store import Pairing, Store
 from fishlab.classroom.records.students import Student
@@ -71,15 +72,10 @@ class Match:
 
 
 def match_all(
-    students: Sequence[Student],
-    store: Store,
-    gradebook: Sequence[Person] = (),
-    sections: Mapping[Person, str] | None = None,
+    students: Sequence[Student], store: Store, canvas: CanvasExport | None = None
 ) -> list[Match]:
-    """In the same order. Each is looked for on its class's roster, and in `gradebook` if given.
-
-    `sections` are those of the gradebook's students.
-    """
+    """In the same order. Each is looked for on its class's roster, and in any Canvas export."""
+    gradebook = canvas.people if canvas else []
     by_class: dict[str, list[Student]] = defaultdict(list)
     for student in students:
         by_class[student.hand_in.class_name].append(student)
@@ -103,8 +99,8 @@ def match_all(
         if not shared[roster].people:
             _join_to_the_chosen([found[id(student)] for student in members])
     matches = [found[id(student)] for student in students]
-    if sections:
-        _doubt_other_sections(matches, sections)
+    if canvas:
+        _doubt_other_sections(matches, canvas.sections)
     groups: dict[Hashable, list[Match]] = defaultdict(list)
     for match in matches:
         student = match.student

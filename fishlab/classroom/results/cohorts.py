@@ -6,10 +6,9 @@ from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from itertools import permutations
 
-from fishlab.classroom.matching.matches import Match, match_all
-from fishlab.classroom.records.library import Library
+from fishlab.classroom.matching.matches import Match
 from fishlab.classroom.records.store import Store
-from fishlab.classroom.records.students import Student, attempts
+from fishlab.classroom.records.students import Student
 from fishlab.content.lessons import Lesson
 from fishlab.content.shipped import digest
 from fishlab.learning.attempt import Attempt
@@ -73,16 +72,10 @@ def _classes(students: list[Student]) -> set[str]:
     return {one.hand_in.class_name for one in students}
 
 
-def cohorts(store: Store, library: Library, class_name: str | None) -> list[Cohort]:
-    """Of one class or, for None, of them all."""
-    students, _ = attempts(store.hand_ins(class_name), library)
-    return grouped(match_all(students, store), store)
-
-
-def grouped(matches: Iterable[Match], store: Store | None = None) -> list[Cohort]:
+def grouped(matches: Iterable[Match], store: Store) -> list[Cohort]:
     """The attempts that count. Real before simulated, then the largest group first."""
     found: dict[str, Cohort] = {}
-    together_in = cache(store.wordings_together if store else lambda *_: set())
+    together_in = cache(store.wordings_together)
     for match in matches:
         if match.verdict == "replaced":
             continue

@@ -6,7 +6,7 @@ from datetime import date
 
 import msgspec
 
-from fishlab.classroom.backups.backup import export_classes
+from fishlab.classroom.backups.backup import MAX_BACKUP_BYTES, export_classes
 from fishlab.classroom.classes import Classes
 from fishlab.classroom.reading.sheets import MAX_UPLOAD_BYTES
 from fishlab.classroom.records.store import Store
@@ -44,7 +44,7 @@ class TeacherPage(Page):
         tabs = [kind(self.selection, host) for kind in shown]
         self._tabs = {tab.id: tab for tab in tabs}
         self._boxes = {box: tab for tab in tabs for box in tab.boxes}
-        self.larger_uploads = dict(limit for tab in tabs for limit in tab.larger_uploads.items())
+        self.larger_uploads = {"class": MAX_BACKUP_BYTES}
         next(tab for tab in tabs if tab.opens_first).open()
         self._seen: object = None
 

@@ -44,9 +44,8 @@ def of_forms(store: Store, class_name: str | None = None) -> list[ColumnsShown]:
 
 
 def of_roster(selection: Selection) -> list[ColumnsShown]:
-    if not (
-        (file := selection.classes.roster_file) and file.class_name in ("", selection.one_class)
-    ):
+    file = selection.classes.roster_file
+    if not file or file.class_name not in ("", selection.one_class):
         return []
     columns = file.roster.titles, file.roster.roles, file.roster.example
     return [ColumnsShown(file.sheet.origin, *columns, True, file.sheet.is_guessed_at)]

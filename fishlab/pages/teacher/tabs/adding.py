@@ -1,6 +1,6 @@
 """The tab for getting work and rosters in. Nothing is stored before its class has been shown."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +12,7 @@ from fishlab.classroom.intake.roster_file import RosterFile
 from fishlab.classroom.matching.matches import WHICH_CODE_COUNTS
 from fishlab.classroom.reading.forms import FormRow, read_rows
 from fishlab.classroom.reading.roles import Role
-from fishlab.classroom.reading.sheets import MAX_ROWS, MAX_UPLOAD_BYTES, read_sheet
+from fishlab.classroom.reading.sheets import ROWS, UPLOADED, read_sheet
 from fishlab.classroom.records.kept_forms import KeptForms
 from fishlab.classroom.records.students import SIMULATED
 from fishlab.pages.actions import File, Index, action, one_of, upload
@@ -29,7 +29,6 @@ class AddingTab(Tab):
     needs_work, reminds_to_back_up = False, True
     banner = "teacher/not-added.html.j2"
     boxes = "into", "content", "new-name"
-    larger_uploads: Mapping[str, int] = {"class": MAX_BACKUP_BYTES}
 
     waiting: WaitingWork | None = None
     receipt: Receipt | None = None
@@ -66,7 +65,8 @@ class AddingTab(Tab):
             "file_numbers": {file: number for number, file in enumerate(files, 1)},
             "not_unicode": sorted({row.file for row in rows if row.is_guessed_at}),
             "rule": WHICH_CODE_COUNTS,
-            "limits": f"{MAX_UPLOAD_BYTES // 10**6} MB and {MAX_ROWS:,} rows",
+            "limits": f"{UPLOADED.wording} and {ROWS.wording}",
+            "backup_limit": MAX_BACKUP_BYTES,
             "simulated": SIMULATED,
         }
 

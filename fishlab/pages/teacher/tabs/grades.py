@@ -42,6 +42,7 @@ class GradesTab(Tab):
         others = [one for one in self._unit() if one.id != lesson.id and selection.names_shown]
         everyone = class_list(roster, canvas.people).people if canvas else roster
         matched = {entry.match.listed for entry in made.entries}
+        worth = canvas.points_possible(int(assignment)) if canvas and assignment.isdigit() else None
         return {
             "grading": grading,
             "file": made,
@@ -52,9 +53,7 @@ class GradesTab(Tab):
                 (_NEW_ASSIGNMENT, "A new assignment"),
                 *self._canvas_columns().items(),
             ],
-            "worth": canvas.points_possible(int(assignment))
-            if canvas and assignment.isdigit()
-            else None,
+            "worth": worth,
             "roster": roster,
             "everyone": everyone,
             "absent": [person for person in everyone if person not in matched],

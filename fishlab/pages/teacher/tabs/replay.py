@@ -27,10 +27,9 @@ class ReplayTab(Tab):
         student, number = offered[chosen]
         whole, seat = student.attempt.games[number]
         match = Match(whole.setup, whole.choices[: self._moves], whole.edition, whole.stood_in)
-        table = match.state.table
-        narrator = Narrator(match.state.table)
+        narrator = Narrator(table := match.state.table)
         turn_ends = [0, *(n for n, choice in enumerate(whole.choices, 1) if choice == "end-turn")]
-        moves, last, history = len(match.steps), len(whole.steps), match.history()
+        moves, last = len(match.steps), len(whole.steps)
         return {
             "offered": [
                 (key, self.selection.label(who) + (", second game" if second else ""))
@@ -52,7 +51,7 @@ class ReplayTab(Tab):
                 "Next turn": min((end for end in turn_ends if end > moves), default=last),
                 "End": last,
             },
-            "charts": charts_shown(history, match.edition, is_live=True),
+            "charts": charts_shown(match.history(), match.edition, is_live=True),
             "sight": Sight(table, match.setup.seats, table.turn, is_replay=True),
         }
 

@@ -1,7 +1,6 @@
 """What every tab is: a class here, and `templates/tabs/<id>.html.j2`."""
 
 import time
-from collections.abc import Mapping
 from typing import Any
 
 from fishlab.classroom.results.cohorts import Cohort
@@ -35,7 +34,6 @@ class Tab:
     banner = ""
     # Its one-line text boxes, whose contents are in `typed`.
     boxes: tuple[str, ...] = ()
-    larger_uploads: Mapping[str, int] = {}
     # Other objects whose actions it offers.
     parts: tuple[object, ...] = ()
 
