@@ -44,6 +44,7 @@ def carried_on(folder, old):
     student = folder.student(kept=old)
     assert student.notice == ""
     student.work_until(student.lesson.steps[2])
+    assert student.progress.alias == code.decode(old).alias
     assert student.answers["pre-quiz"] == code.decode(old).answers["pre-quiz"]
     return student
 
@@ -78,6 +79,20 @@ def test_work_in_ours_carries_on_in_a_reworded_copy_and_is_shown_apart(sample, s
         copy.edit(copy.lesson.plan.explain, "Say why.")
     assert carried_on(copy, old).lesson.quiz.questions[1].text == new
     assert copy.groups(old, copy.code("predict")) == [1, 1]
+
+
+def test_a_reworded_card_in_a_released_copy_of_our_edition_changes_nothing(tmp_path):
+    old = begun("begun-v1", tmp_path)[2][1]
+    copy = Folder(
+        shutil.copytree(SAMPLES / "lessons-v1", tmp_path / "copy"), code.decode(old).lesson
+    )
+    edition = copy.path / "data/editions/classroom.toml"
+    text = edition.read_text("utf-8").replace(
+        "[cards.sunlit-algae]", '[cards.sunlit-algae]\ntitle = "Sun"'
+    )
+    edition.write_text(text, "utf-8")
+    assert copy.lesson.edition.cards["sunlit-algae"].title == "Sun"
+    assert copy.groups(carried_on(copy, old).kept, copy.code("predict")) == [2]
 
 
 def test_a_file_with_was_opens_its_codes_after_another_rewording(tmp_path):

@@ -156,7 +156,8 @@ def test_a_released_code_carries_on_once_the_site_has_its_text(sample, old, new,
     publish(tmp_path / "site", "--content", mine.path)
     mine.edit(old, new)
     student = student_of(publish(tmp_path / "site", "--content", mine.path), mine.name, kept=kept)
-    assert student.work_until(mine.lesson.steps[2]).lesson == mine.lesson
+    student.work_until(mine.lesson.steps[2])
+    assert (student.progress.alias, student.lesson) == (decode(kept).alias, mine.lesson)
 
 
 def test_the_second_format_of_earlier_lessons_opens(tmp_path):

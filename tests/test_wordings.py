@@ -14,14 +14,16 @@ from fishlab.classroom.live.class_session import LiveClass
 from fishlab.classroom.reading.forms import read_rows
 from fishlab.classroom.records.database import FILE_NAME
 from fishlab.classroom.records.library import Library
+from fishlab.classroom.records.marks import MarkBook
 from fishlab.classroom.records.store import Store
 from fishlab.classroom.results.report import about_wording, title
 from fishlab.cli import main
+from fishlab.site.browser.journal import JournaledStore
 from harness.classes import form, parsed
 from harness.tables import join_by_word, look, play
 from tests.own_lesson import QUESTION, Folder
 from tests.support import SAMPLES
-from tests.teacher import join_class
+from tests.teacher import Teacher, join_class
 
 NEW = "Name the worst water."
 
@@ -170,6 +172,57 @@ def test_a_table_on_the_class_server_plays_on_through_a_rewording(mine, tmp_path
         student.press("next", "play")
         assert NEW in student.work_until("post-quiz").text
     assert (len(Store(tmp_path).hand_ins()), sizes(Store(tmp_path))) == (2, [1, 1])
+
+
+def test_the_dashboard_counts_them_together_with_one_button_and_takes_it_back(store, mine):
+    teacher = Teacher(store.folder, content=mine.path)
+    teacher.act("tab", "questions")
+    assert "Count them together" in teacher.text
+    assert (teacher.text.count(QUESTION) > 1, teacher.text.count(NEW)) == (True, 1)
+    teacher.press("count-together")
+    assert "2 wordings together" in Teacher(store.folder).text
+    teacher.press("show-apart")
+    assert sizes(store) == [2, 1]
+
+
+def test_the_dashboard_grades_everyone_in_one_file_and_misses_nobody(mine, tmp_path):
+    old = mine.code()
+    mine.edit(QUESTION, NEW)
+    teacher = Teacher(tmp_path, content=mine.path)
+    teacher.upload("form.csv", form([old, mine.code()]), "work")
+    teacher.upload("roster.csv", b"Email\ns0@school.example\ns1@school.example\n", "roster")
+    teacher.everything()
+    teacher.act("tab", "grades")
+    teacher.press("names")
+    for kind in "moodle", "results":
+        text = teacher.download("download-grades", kind)
+        assert [text.count(f"s{n}@school.example") for n in (0, 1)] == [1, 1]
+
+
+def test_a_mark_and_the_live_view_follow_a_student_through_a_rewording(mine, tmp_path):
+    LiveClass(store := Store(tmp_path)).assign("Period 3", mine.lesson)
+    ana = join_class(tmp_path, "Ana", lesson=mine.lesson).work_until("post-quiz")
+    Teacher(tmp_path, content=mine.path, kept='["marking", "", ""]').press("score-key", 2)
+    mine.edit(QUESTION, NEW)
+    again = join_class(tmp_path, "Ana", member=ana.member, lesson=mine.lesson)
+    again.work_until("hand-in")
+    [student], [mark] = groups(store)[0].students, MarkBook(store).of_class(None).values()
+    assert (student.attempt.progress.is_mixed, mark.is_outdated(student)) == (True, False)
+    teacher = Teacher(tmp_path, "http://192.0.2.1/", mine.path)
+    teacher.act("tab", "live")
+    assert teacher.text.count(student.alias) == 1
+
+
+def test_the_site_keeps_the_choice_in_its_journal(mine):
+    add(kept := JournaledStore(), mine, mine.code("play"))
+    mine.edit(QUESTION, NEW)
+    add(kept, mine, mine.code("play"))
+    kept.must_start_afresh = True
+    entries = kept.next_entries(False)
+    kept.settle()
+    groups(kept)[0].count_together(kept)
+    (reloaded := JournaledStore()).load(entries + kept.next_entries(False))
+    assert sizes(reloaded) == [2]
 
 
 def test_the_commands_keep_wordings_apart_in_results_and_together_in_grades(mine, tmp_path):
