@@ -58,7 +58,8 @@ def store(mine, tmp_path):
 def test_each_wording_is_labeled_and_has_the_text_that_was_read(store):
     old, new = found = groups(store)
     assert [one.lesson.quiz.questions[0].text for one in found] == [QUESTION, NEW]
-    assert title(old, found) != title(new, found)
+    assert title(old, found).startswith("6. Our bay, other wording ")
+    assert title(new, found) == "6. Our bay, latest wording"
     assert about_wording(new) == (
         "Results are shown apart for 2 students who read other words,"
         f" such as “{QUESTION}” for “{NEW}”."

@@ -146,7 +146,7 @@ class Lesson(Versioned):
     glossary: Glossary = field(default=Glossary(), compare=False)
     # What a site published under this id before, oldest first.
     earlier: tuple["Lesson", ...] = field(default=(), compare=False)
-    # In place of the plan's, to show work that was done under another wording.
+    # In place of the plan's, to show work that was done under another wording than the latest.
     steps_as_read: tuple[StepPlan, ...] = ()
 
     @cached_property

@@ -99,6 +99,9 @@ class Library:
                 "This code was made with an edited or newer lesson, quiz or edition."
                 " Give the content folder that the student used."
             )
-        if (latest := fitting[-1]) in released(latest.id):
+        if (latest := fitting[-1]).wording == progress.wording:
+            return latest
+        # Ours is always here, and says nothing of what the teacher wants.
+        if latest in released(latest.id):
             latest = max(reversed(fitting), key=lambda one: one.wording == progress.wording)
         return as_read(latest, progress, fitting)

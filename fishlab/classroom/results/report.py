@@ -8,7 +8,7 @@ from fishlab.classroom.results.cohorts import Cohort
 from fishlab.classroom.results.findings import STUDENTS_FOR_ITEM_ANALYSIS, Findings, Item
 from fishlab.classroom.rounding import formatted, percent
 from fishlab.content.shipped import digest
-from fishlab.learning.catalogue import is_ours, released
+from fishlab.learning.catalogue import is_ours
 from fishlab.words.english import counted
 
 NO_CAUSE = (
@@ -36,22 +36,23 @@ def title(cohort: Cohort, among: list[Cohort]) -> str:
     lesson = cohort.lesson
     text = f"{lesson.plan.number}. {lesson.plan.title}" + " (simulated)" * cohort.simulated
     text += f", house rules: {lesson.house_rules}" * bool(lesson.house_rules)
-    alike = [one.lesson.key for one in among if one.setting == cohort.setting]
-    if len(set(alike)) > 1:
-        if ours := [one.plan.revision for one in released(lesson.id) if one.key == lesson.key]:
-            text += ", as published" * is_ours(lesson) + f", revision {ours[0]}"
+    if sum(one.setting == cohort.setting for one in among) > 1 + len(cohort.apart):
+        if is_ours(lesson):
+            text += f", as published, revision {lesson.plan.revision}"
         else:
-            text += f", edited, version {digest(lesson.key)[:4]}"
+            text += f", edited, version {digest(cohort.key)[:4]}"
     if len(cohort.wordings) > 1:
         return f"{text}, {len(cohort.wordings)} wordings together"
-    return f"{text}, {_wording_name(cohort)}" if alike.count(lesson.key) > 1 else text
+    return f"{text}, {_wording_name(cohort)}" if cohort.apart else text
 
 
 def _wording_name(cohort: Cohort) -> str:
     if is_ours(cohort.lesson):
         return "original wording"
+    if not cohort.lesson.steps_as_read:
+        return "latest wording"
     progress = cohort.example.progress
-    return f"{'mixed ' * progress.is_mixed}wording {progress.wording[:4]}"
+    return f"{'mixed' if progress.is_mixed else 'other'} wording {progress.wording[:4]}"
 
 
 def about_wording(cohort: Cohort) -> str:
