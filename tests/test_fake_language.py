@@ -187,3 +187,19 @@ def test_no_template_of_the_game_has_words_of_its_own_even_where_play_seldom_lea
         found |= {(name, text) for text in english_in(frame)}
     assert "game/setup.html.j2" in names
     assert found == set()
+
+
+@pytest.mark.parametrize(
+    "spoiled",
+    [
+        lambda save: "{}",
+        lambda save: save[:60],
+        lambda save: save.replace('"version":3', '"version":99'),
+        lambda save: save.replace('"seed":7', '"seed":8'),
+    ],
+)
+def test_a_save_that_cannot_be_loaded_is_refused_without_english(spoiled):
+    reader = Reader(PlayPage())
+    reader.upload("1", spoiled(fishlab.Game("classroom", seed=7).to_json()).encode())
+    assert reader.notice
+    assert reader.english == set()

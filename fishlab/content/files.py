@@ -10,6 +10,7 @@ import msgspec
 
 from fishlab.paths import DATA, LESSONS
 from fishlab.refusal import Refusal
+from fishlab.words import Phrase
 
 T = TypeVar("T")
 
@@ -150,22 +151,29 @@ def _as_typed(found: re.Match[str]) -> str:
     return f'"{found["curly"]}"' if found["curly"] else _SUBSTITUTES.get(found[0], found[0])
 
 
-def versioned_json(raw: str | bytes, shape: type[T], noun: str, format_id: str, newest: int) -> T:
+def versioned_json(
+    raw: str | bytes, shape: type[T], noun: str | Phrase, format_id: str, newest: int
+) -> T:
     """One of our stored formats, each an object with a `format` and a `version`."""
     text = decode(raw) if isinstance(raw, bytes) else raw.lstrip("\ufeff")
-    foreign = f"This is not a fishlab {noun}."
+    foreign = Phrase("This is not a fishlab {file}.", file=noun)
     try:
         # Unlike Python's own reader, this refuses half a character, which could not be stored.
         table = msgspec.json.decode(text)
     except (ValueError, RecursionError):
-        damaged = f"The {noun} is cut short or damaged. Try another copy of it."
+        damaged = Phrase("The {file} is cut short or damaged. Try another copy of it.", file=noun)
         raise Refusal(damaged if format_id in text else foreign) from None
     if not isinstance(table, dict) or table.get("format") != format_id:
         raise Refusal(foreign)
     if isinstance(version := table.get("version"), int) and version > newest:
         raise Refusal(
-            f"The {noun} is from a newer fishlab (format {version}; this one reads up to {newest})."
-            " Update fishlab to open it."
+            Phrase(
+                "The {file} is from a newer fishlab (format {version}; this one reads up to {newest})."
+                " Update fishlab to open it.",
+                file=noun,
+                version=version,
+                newest=newest,
+            )
         )
     return convert(table, shape, f"The {noun} is damaged")
 

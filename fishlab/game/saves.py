@@ -61,7 +61,7 @@ def load(text: str | bytes, most_moves: float = inf) -> Match:
         raise Refusal(
             Phrase("A save is at most {size} MB; this is larger.", size=MAX_SAVE_BYTES // 1_000_000)
         )
-    save = versioned_json(text, Save, "save", FORMAT, VERSION)
+    save = versioned_json(text, Save, Phrase("save"), FORMAT, VERSION)
     try:
         choices = save.choices or _unpacked(save.packed_choices)
         check_length(len(choices), most_moves)
