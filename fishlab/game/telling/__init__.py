@@ -4,9 +4,8 @@ from importlib import import_module
 from pkgutil import iter_modules
 
 from fishlab.game.telling.cards import card_rules, tone
-from fishlab.game.telling.coach import Tip, next_tip
 from fishlab.game.telling.debrief import Debrief
-from fishlab.game.telling.moves import buttons, label, likeliest, prompt, waiting_for
+from fishlab.game.telling.moves import Tip, buttons, label, likeliest, next_tip, prompt, waiting_for
 from fishlab.game.telling.names import (
     amount,
     capitalized,

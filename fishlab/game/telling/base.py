@@ -87,8 +87,6 @@ class Telling(Voice):
     obstacles: ClassVar[dict[str, Phrase]] = {}
     # The verbs on which the keyboard's focus rests, lowest rank first.
     focus: ClassVar[dict[str, int]] = {}
-    # Happenings that begin a part of the round, with any of a `round`, a `seat` and a `step`.
-    openers: ClassVar[set[type]] = set()
     # Happenings that are told along with their outcomes.
     stories: ClassVar[set[type]] = set()
     # The causes of those outcomes, or the type of one that has no cause.
@@ -137,10 +135,6 @@ class Telling(Voice):
 
     def no_outcome(self, happening: Happening) -> str | None:
         """For a story of which nothing came."""
-        return None
-
-    def recap(self, happenings: Happenings) -> str | None:
-        """What to add to the gains and losses since a seat's last turn."""
         return None
 
     def defeat(self, happenings: Happenings) -> tuple[str, str] | None:

@@ -17,7 +17,6 @@ class Events(Telling):
     names = {"gather": Phrase("gather")}
     obstacles = {"gather": Phrase("Not after gathering")}
     focus = {"gather": 2}
-    openers = {events.CardsJoined}
 
     def label(self, option: Option) -> str | None:
         if option.verb != "gather":

@@ -48,11 +48,6 @@ class Market(Telling):
                 return Button(card_rules(card, self.table.edition), picture=card.picture)
         return None
 
-    def why_not(self, option: Option, obstacle: str) -> str | None:
-        if (option.verb, obstacle) == ("buy", "energy"):
-            return _("Costs {cost}; you have {n}", cost=option.number, n=self.player.energy)
-        return None
-
     def tips(self, decision: Decision) -> Tips:
         table = self.table
         if decision.kind == "event":

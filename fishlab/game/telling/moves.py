@@ -1,4 +1,8 @@
-"""What a seat is asked, and its buttons: each move's price and consequence, or what blocks it."""
+"""What a seat is told at a decision: the question, a button for each move, and a tip."""
+
+from collections.abc import Collection
+from operator import itemgetter
+from typing import NamedTuple
 
 from fishlab.engine.decisions import Decision, Option
 from fishlab.engine.table import Table
@@ -6,6 +10,11 @@ from fishlab.engine.turns import turns_of
 from fishlab.game.telling.base import Button, Telling, first, tellings
 from fishlab.game.telling.names import capitalized, name_of, seat_names, title_of
 from fishlab.words import Phrase, _
+
+
+class Tip(NamedTuple):
+    id: str
+    text: str
 
 
 def label(option: Option, table: Table) -> str:
@@ -34,7 +43,7 @@ def buttons(decision: Decision, table: Table) -> list[Button]:
         button.id, button.icon = option.id, button.icon or option.verb
         button.title = button.title or _label(option, told)
         if obstacle:
-            button.available, button.detail = False, _why_not(option, obstacle, table, told)
+            button.available, button.detail = False, _why_not(option, obstacle, button, told)
         shown.append(button)
     return shown
 
@@ -43,6 +52,12 @@ def likeliest(decision: Decision, table: Table) -> Option:
     """Where the keyboard's focus rests."""
     ranks = {verb: rank for one in tellings(table) for verb, rank in one.focus.items()}
     return min(decision.options, key=lambda option: ranks.get(option.verb, 99))
+
+
+def next_tip(decision: Decision, table: Table, seen: Collection[str]) -> Tip | None:
+    tips = (tip for one in tellings(table, decision.seat) for tip in one.tips(decision))
+    unseen = [tip for tip in tips if tip[1] not in seen]
+    return Tip(*min(unseen, key=itemgetter(0))[1:]) if unseen else None
 
 
 def _label(option: Option, told: list[Telling]) -> str:
@@ -54,7 +69,10 @@ def _label(option: Option, told: list[Telling]) -> str:
     return first(one.label(option) for one in told) or title_of(option.id)
 
 
-def _why_not(option: Option, obstacle: str, table: Table, told: list[Telling]) -> str:
+def _why_not(option: Option, obstacle: str, button: Button, told: list[Telling]) -> str:
+    table = told[0].table
+    if obstacle == "energy" and button.energy:
+        return _("Costs {cost}; you have {n}", cost=-button.energy, n=told[0].player.energy)
     if obstacle == "too late":
         rules = table.edition.action_rules
         obstacle = [verb for verb in table.actions_taken if not rules[verb].extra][-1]

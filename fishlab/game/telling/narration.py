@@ -8,11 +8,11 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from fishlab.engine.happenings import Happening
+from fishlab.engine.happenings import CardPlayed, Happening
 from fishlab.engine.table import Table
 from fishlab.game.telling.base import Happenings, Voice, first, seat_of, tellings
 from fishlab.game.telling.names import amount, capitalized, name_of
-from fishlab.words import Phrase, _, language, listed
+from fishlab.words import Phrase, _, language, listed, ngettext
 
 _GAINED, _LOST = Phrase("{who} gained {things}."), Phrase("{who} lost {things}.")
 
@@ -41,7 +41,6 @@ class Narrator(Voice):
     def __init__(self, table: Table, you: int | None = None) -> None:
         super().__init__(table, you)
         self._told = told = tellings(table, you)
-        self._openers = {kind for one in told for kind in one.openers}
         self._stories = {kind for one in told for kind in one.stories}
         self._outcomes = {cause for one in told for cause in one.outcomes}
         self._changes = {kind: thing for one in told for kind, thing in one.changes.items()}
@@ -58,7 +57,7 @@ class Narrator(Voice):
         entries = [entry for entry in earlier if entry.place < start]
         for place, happening in islice(enumerate(happenings), start, None):
             kind = type(happening)
-            if kind in self._openers:
+            if happening.begins_a_beat:
                 number = getattr(happening, "round", number)
                 seat, step = seat_of(happening), getattr(happening, "step", None)
             if getattr(happening, "cause", kind) in self._outcomes and story:
@@ -77,7 +76,7 @@ class Narrator(Voice):
         return self._in_words(entry)[1]
 
     def recap(self, happenings: Happenings, seat: int) -> str:
-        """Net changes: all of that seat's, the whole reef's, and the others' fish."""
+        """Net changes: all of that seat's, the whole reef's, and the others' fish. Then cards."""
         own = Counter(dict.fromkeys(("fish", "coral", "energy"), 0))
         whole = Counter({thing: 0 for one in self._told for thing in one.shared})
         fish: Counter[int] = Counter()
@@ -95,7 +94,9 @@ class Narrator(Voice):
         if not any(said):
             level = _("As many fish were lost as were gained.")
             said = [level if fish else _("Nobody gained or lost fish.")]
-        return " ".join(filter(None, [*said, *(one.recap(happenings) for one in self._told)]))
+        if cards := sum(isinstance(one, CardPlayed) for one in happenings):
+            said.append(ngettext("{count} card was played.", "{count} cards were played.", cards))
+        return " ".join(filter(None, said))
 
     def _in_words(self, entry: Entry) -> tuple[str, str]:
         key = language(), entry.happening, entry.outcomes

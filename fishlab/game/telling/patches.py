@@ -47,7 +47,6 @@ class Patches(Telling):
         "school full": Phrase("The school is full"),
         "no seaweed": Phrase("You have no seaweed"),
     }
-    openers = {patches.ReefStepped}
     stories = {patches.ReefStepped, patches.Grazed}
     outcomes = {
         "grazing",
@@ -108,11 +107,6 @@ class Patches(Telling):
                 return Button(_("{least} to {most} new fish. Room for none", **brood))
             case "end-turn" if self.table.next_turn()[1]:
                 return Button(_("The reef is next"))
-        return None
-
-    def why_not(self, option: Option, obstacle: str) -> str | None:
-        if (option.verb, obstacle) == ("weed", "energy") and (rule := self.edition.actions.weed):
-            return _("Costs {cost}; you have {n}", cost=rule.energy, n=self.player.energy)
         return None
 
     def tips(self, decision: Decision) -> Tips:

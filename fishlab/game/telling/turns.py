@@ -4,7 +4,7 @@ from fishlab.engine import happenings as h
 from fishlab.engine.decisions import Decision, Option
 from fishlab.game.telling.base import Button, Happenings, Telling, Tips
 from fishlab.game.telling.names import name_of
-from fishlab.words import Phrase, _, listed, ngettext
+from fishlab.words import Phrase, _, listed
 
 
 class Turns(Telling):
@@ -12,7 +12,6 @@ class Turns(Telling):
     labels = {"end-turn": Phrase("End turn")}
     obstacles = {"used up": Phrase("Done for this turn"), "too early": Phrase("Main action first")}
     focus = {"end-turn": 1}
-    openers = {h.TurnStarted}
     stories = {h.CardPlayed}
     outcomes = {"card"}
     changes = {h.EnergyChanged: "energy", h.FishChanged: "fish"}
@@ -61,9 +60,4 @@ class Turns(Telling):
                 return Phrase("A species has reached the target: this is the last round.")
             case h.EndTriggered():
                 return Phrase("This is the last round.")
-        return None
-
-    def recap(self, happenings: Happenings) -> str | None:
-        if cards := sum(isinstance(one, h.CardPlayed) for one in happenings):
-            return ngettext("{count} card was played.", "{count} cards were played.", cards)
         return None
