@@ -10,7 +10,7 @@ from fishlab.classroom.results import statistics as stats
 from fishlab.classroom.results.report import Report
 from fishlab.content.quizzes import GOAL_NAMES
 from fishlab.lab.student_t import t_for_95_percent
-from harness.classes import LESSON, QUESTIONS, code_of, form
+from harness.classes import LESSON, QUESTIONS, answers, code_of, form
 
 LAKENS = [
     (10 * a, 10 * b)
@@ -111,7 +111,8 @@ def test_moves_goals_and_misconceptions_count_only_those_who_finished():
         code_of(2, QUESTIONS, 1),
         code_of(3, 0, at="play"),
     )
-    assert report.items[0].moves == {(0, 2): 1, (0, 0): 1, (2, 2): 1}
+    wrong, right = answers(0)[0], answers(1)[0]
+    assert report.items[0].moves == {(wrong, right): 1, (wrong, wrong): 1, (right, right): 1}
     assert report.items[0].percent_right == pytest.approx((100 / 3, 200 / 3))
     goal = LESSON.quiz.questions[0].goal
     items = sum(question.goal == goal for question in LESSON.quiz.questions)
