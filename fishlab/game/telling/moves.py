@@ -71,7 +71,7 @@ def _label(option: Option, told: list[Telling]) -> str:
 
 def _why_not(option: Option, obstacle: str, button: Button, told: list[Telling]) -> str:
     table = told[0].table
-    if obstacle == "energy" and button.energy:
+    if obstacle == "energy" and button.energy and button.energy < 0:
         return _("Costs {cost}; you have {n}", cost=-button.energy, n=told[0].player.energy)
     if obstacle == "too late":
         rules = table.edition.action_rules

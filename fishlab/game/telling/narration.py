@@ -57,6 +57,7 @@ class Narrator(Voice):
         entries = [entry for entry in earlier if entry.place < start]
         for place, happening in islice(enumerate(happenings), start, None):
             kind = type(happening)
+            # What follows belongs to its `round`, `seat` and `step`.
             if happening.begins_a_beat:
                 number = getattr(happening, "round", number)
                 seat, step = seat_of(happening), getattr(happening, "step", None)
