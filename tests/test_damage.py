@@ -66,7 +66,7 @@ def test_a_quiz_edited_again_and_again_leaves_results_by_version(tmp_path, store
         join_class(tmp_path, word, content=content)
     shutil.rmtree(content)
     teacher = Teacher(tmp_path, SHARED)
-    assert teacher.text.count("What a reef needs, wording") == 2
+    assert teacher.text.count("What a reef needs, edited") == 2
     assert "could not be read" not in teacher.everything()
 
 

@@ -42,12 +42,11 @@ def _meanings(old: str, known: Sequence[Lesson]) -> Iterator[Version]:
 
 def fingerprints(lesson: Lesson) -> dict[str, Version]:
     """Each that a code from it may hold, with what it stands for. They are kept on the lesson."""
-    found: dict[str, Version] = vars(lesson).setdefault("fingerprints", {})
-    if not found:
+    if "fingerprints" not in (kept := vars(lesson)):
         of_its_quiz = *lesson.quiz.known_as, *of_quiz(lesson.quiz, lesson.quiz)
-        found |= dict.fromkeys(of_its_quiz, lesson.quiz_version)
-        found |= dict.fromkeys(_of_plan(lesson), lesson.plan_version)
-    return found
+        found = dict.fromkeys(of_its_quiz, lesson.quiz_version)
+        kept["fingerprints"] = found | dict.fromkeys(_of_plan(lesson), lesson.plan_version)
+    return dict(kept["fingerprints"])
 
 
 def of_quiz(quiz: Quiz, first: Quiz) -> tuple[str, ...]:
