@@ -113,7 +113,7 @@ def test_a_bad_link_explains_itself_and_offers_the_set_up(link, message):
 
 
 def test_a_stored_game_that_cannot_be_read_is_not_overwritten():
-    kept = playing().kept.replace(r"\"version\":1", r"\"version\":9")
+    kept = playing().kept.replace(r"\"version\":3", r"\"version\":9")
     visitor = Visitor(fishlab.play("classroom", 7), kept=kept)
     assert "newer fishlab" in visitor.notice
     assert visitor.kept is None
