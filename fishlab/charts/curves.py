@@ -1,6 +1,6 @@
 """One game's charts: population, energy and the reef's stock by round, and the energy ledger."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from html import unescape
@@ -29,9 +29,8 @@ from fishlab.words.content import translated
 _EVENT_MARKS = {
     "threat": (Phrase("Threat"), "triangle-down", "#c0392b"),
     "help": (Phrase("Protection"), "triangle-up", "#1d7a4f"),
-    "nature": (Phrase("Other event"), "circle-open", "#5b7481"),
-    "contest": (Phrase("Other event"), "circle-open", "#5b7481"),
 }
+_OTHER_EVENT = Phrase("Other event"), "circle-open", "#5b7481"
 _CAUSES: dict[Cause, tuple[object, str, str]] = {
     "start": (Phrase("Start"), "#8fa3ad", ""),
     "gather": (Phrase("Gathering"), "#f2b705", ""),
@@ -241,8 +240,9 @@ def by_round(title: str, unit: str, lines: list[Line], history: History, edition
         frame["xaxis"] |= {"dtick": 1, "tickangle": 0}
     frame["yaxis"] |= {"domain": [0, 0.86], "range": [0, 1 + max(max(x.values) for x in lines)]}
     events: list[list[str]] = [[] for _round in rounds]
+    cards = translated(edition).cards
     for event in history.events:
-        events[event["round"]].append(translated(edition).cards[event["card"]].title)
+        events[event["round"]].append(cards[event["card"]].title)
     rows: list[list[str | int]] = [
         [n, *(line.values[n] for line in lines), ", ".join(events[n])] for n in rounds
     ]
@@ -252,37 +252,30 @@ def by_round(title: str, unit: str, lines: list[Line], history: History, edition
 
 
 def _event_marks(history: History, edition: Edition) -> list[Spec]:
-    marks: dict[str, Spec] = {}
-    turns = len(history.seating) + (edition.reef.cards if edition.reef else 0)
+    cards, by_look = translated(edition).cards, defaultdict(list)
     for event in history.events:
-        card = translated(edition).cards[event["card"]]
-        name, symbol, colour = _EVENT_MARKS[tone(card)]
-        trace = marks.setdefault(
-            symbol,
-            {
-                "type": "scatter",
-                "mode": "markers",
-                "name": str(name),
-                "yaxis": "y2",
-                "legendgroup": "events",
-                "hoverinfo": "text",
-                "cliponaxis": False,
-                "marker": {
-                    "symbol": symbol,
-                    "color": colour,
-                    "size": 6 if "open" in symbol else 10,
-                },
-                "x": [],
-                "y": [],
-                "text": [],
-            },
-        )
-        # A round's point is its end, so its events fall on the line that leads up to it.
-        trace["x"].append(event["round"] - 1 + (event["turn"] + 0.5) / turns)
-        trace["y"].append(0)
-        text = _("Round {round}: {card}", round=event["round"], card=card.title)
-        trace["text"].append(plain(text))
-    return list(marks.values())
+        by_look[_EVENT_MARKS.get(tone(cards[event["card"]]), _OTHER_EVENT)].append(event)
+    turns = len(history.seating) + (edition.reef.cards if edition.reef else 0)
+    return [
+        {
+            "type": "scatter",
+            "mode": "markers",
+            "name": str(name),
+            "yaxis": "y2",
+            "legendgroup": "events",
+            "hoverinfo": "text",
+            "cliponaxis": False,
+            "marker": {"symbol": symbol, "color": colour, "size": 6 if "open" in symbol else 10},
+            # A round's point is its end, so its events fall on the line that leads up to it.
+            "x": [one["round"] - 1 + (one["turn"] + 0.5) / turns for one in events],
+            "y": [0] * len(events),
+            "text": [
+                plain(_("Round {round}: {card}", round=one["round"], card=cards[one["card"]].title))
+                for one in events
+            ],
+        }
+        for (name, symbol, colour), events in by_look.items()
+    ]
 
 
 def _summary(lines: list[Line]) -> str:

@@ -19,11 +19,12 @@ The end screen has `ending`, `ruin`, `afterword` and `tools`, which get the sigh
 In all of them, `own` is the mechanism's module.
 """
 
-from collections.abc import Callable
+from collections import defaultdict
 from functools import cache
 from inspect import getmodule
 
 from jinja2 import Environment, TemplateNotFound, pass_environment
+from jinja2.runtime import Macro
 from markupsafe import Markup
 
 from fishlab.engine.edition import Edition
@@ -34,14 +35,18 @@ from fishlab.engine.mechanisms import mechanisms_of
 @pass_environment
 def slot(templates: Environment, edition: Edition, place: str, *given: object) -> list[Markup]:
     """What each of the edition's mechanisms draws there, in their order."""
-    macros = (_macros(templates, one).get(place) for one in mechanisms_of(edition))
-    return [drawn for macro in macros if macro and (drawn := macro(*given).strip())]
+    macros = _macros(templates, mechanisms_of(edition)).get(place, ())
+    return [drawn for macro in macros if (drawn := macro(*given).strip())]
 
 
 @cache
-def _macros(templates: Environment, mechanism: Mechanism) -> dict[str, Callable[..., Markup]]:
-    try:
-        template = templates.get_template(f"game/mechanisms/{mechanism.name}.html.j2")
-    except TemplateNotFound:
-        return {}
-    return vars(template.make_module({"own": getmodule(mechanism)}))
+def _macros(templates: Environment, mechanisms: tuple[Mechanism, ...]) -> dict[str, list[Macro]]:
+    by_place = defaultdict(list)
+    for one in mechanisms:
+        try:
+            template = templates.get_template(f"game/mechanisms/{one.name}.html.j2")
+        except TemplateNotFound:
+            continue
+        for place, macro in vars(template.make_module({"own": getmodule(one)})).items():
+            by_place[place].append(macro)
+    return by_place

@@ -35,3 +35,9 @@ class Sight(NamedTuple):
 
     def name(self, seat: int) -> str:
         return seat_name(self.table.edition, self.seats[seat].species)
+
+    def tone(self, seat: int | None) -> str:
+        """The class that gives a seat's color, or the reef's."""
+        if seat is None:
+            return "fl-nature"
+        return f"fl-{self.table.edition.species[self.seats[seat].species].colour}"
