@@ -9,9 +9,9 @@
     gauge(sight)             In the bar, how near the end is
     side(sight)              A box beside the board
     beat(sight, step, told)  Around what is `told` of a step in the round
-    classes()                For the whole screen, where its styles change the layout
-    most_moves()             How many buttons fit beneath its board at full size
-    key()                    Beneath the charts
+    classes(sight)           For the whole screen, where its styles change the layout
+    most_moves(sight)        How many buttons fit beneath its board at full size
+    key(edition)             Beneath the charts
     dialog(sight, opened)    `opened` is its name after a `tool(…, "open", name)`
 
 The rules have `aim`, `moves`, `rules`, `trigger`, `scores` and `legend`, which get the edition.
@@ -22,21 +22,21 @@ In all of them, `own` is the mechanism's module.
 from collections import defaultdict
 from functools import cache
 from inspect import getmodule
+from typing import Any
 
 from jinja2 import Environment, TemplateNotFound, pass_environment
 from jinja2.runtime import Macro
-from markupsafe import Markup
 
-from fishlab.engine.edition import Edition
 from fishlab.engine.mechanism import Mechanism
 from fishlab.engine.mechanisms import mechanisms_of
 
 
 @pass_environment
-def slot(templates: Environment, edition: Edition, place: str, *given: object) -> list[Markup]:
-    """What each of the edition's mechanisms draws there, in their order."""
+def slot(templates: Environment, place: str, about: Any, *more: object) -> list[str]:
+    """What each of the edition's mechanisms draws there, given a sight or the edition."""
+    edition = getattr(about, "edition", about)
     macros = _macros(templates, mechanisms_of(edition)).get(place, ())
-    return [drawn for macro in macros if (drawn := macro(*given).strip())]
+    return [drawn for macro in macros if (drawn := macro(about, *more).strip())]
 
 
 @cache
