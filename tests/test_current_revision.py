@@ -8,6 +8,7 @@ import pytest
 
 import fishlab
 from fishlab import paths
+from fishlab.classroom.batch.report import Batch
 from fishlab.content.copies import copy_lessons
 from fishlab.content.editions import shipped_edition
 from fishlab.content.notebooks import read_notebook
@@ -15,9 +16,10 @@ from fishlab.content.shipped import revisions
 from fishlab.learning import code
 from fishlab.learning.catalogue import Catalogue, lesson_for, released
 from fishlab.server.hub import copy_notebooks
+from harness.classes import form
 from harness.servers import REPOSITORY
 from harness.student import FIRST, UNIT, Student
-from tests.later_release import edit, installed, make_next_release
+from tests.later_release import ask_another_question, edit, installed, make_next_release
 from tests.support import SAMPLES
 
 PRESSURE, COME_BACK = "reef-under-pressure", "can-a-reef-come-back"
@@ -69,6 +71,34 @@ def test_the_quiz_in_the_docs_changes_nothing_but_the_quiz(tmp_path):
         ours.notebook,
         1,
     )
+
+
+def test_work_begun_when_a_lone_quiz_meant_revision_1_carries_on_and_is_graded():
+    folder = SAMPLES / "quiz-alone-v1"
+    begun, done = (folder / "codes.txt").read_text("utf-8").split()
+    student = Student(folder=folder, kept=begun)
+    assert (student.notice, student.lesson.plan) == ("", UNIT[FIRST].plan)
+    assert student.work_until("hand-in").lesson.plan.revision == 1
+    batch = Batch([("form.csv", form([student.kept, done]))], folder)
+    assert [[one.percent("post") for one in each.students] for each in batch.cohorts] == [[100] * 2]
+
+
+@pytest.mark.parametrize("name", files_of(FIRST)[1:])
+def test_work_in_a_folder_that_follows_us_outlives_a_new_revision(tmp_path, name):
+    root, folder = make_next_release(tmp_path / "next"), tmp_path / "mine"
+    (folder / name).parent.mkdir(parents=True)
+    shutil.copy(REPOSITORY / name, folder / name)
+    if "quizzes" in name:
+        ask_another_question(folder)
+    else:
+        ref = UNIT[FIRST].edition_ref
+        edit(folder / name, f'"{ref.id}"', f'"{ref.id}@{ref.revision}"')
+        edit(folder / name, "opponents = [", 'opponents = ["random", ')
+    begun = Student(folder=folder).work_until("predict").kept
+    ask_another_question(root, "revised")
+    edit(root / files_of(FIRST)[1], "opponents = [", 'opponents = ["greedy", ')
+    with installed(root):
+        assert Student(folder=folder, kept=begun).kept == begun
 
 
 @pytest.mark.parametrize("name", files_of(FIRST))

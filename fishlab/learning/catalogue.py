@@ -80,7 +80,8 @@ class Catalogue:
         notebook = read_notebook(self._file(f"{lesson_id}.ipynb", revision))
         guide = self._file(f"{lesson_id}.guide.md", revision)
         glossary = read_glossary(self._file(GLOSSARY_FILE, None))
-        lesson = Lesson(lesson_id, plan, quiz, ref, edition, "", notebook, guide, glossary)
+        earlier = () if revision else tuple(self._over_earlier_revisions(lesson_id))
+        lesson = Lesson(lesson_id, plan, quiz, ref, edition, "", notebook, guide, glossary, earlier)
         _check(lesson, origin)
         return lesson
 
@@ -114,6 +115,13 @@ class Catalogue:
         patterns = "data/*/*.toml", GLOSSARY_FILE, "*.ipynb"
         files = [path for pattern in patterns for path in self._matching(pattern)]
         return [(path, path.stat().st_mtime_ns) for path in files if path.is_file()]
+
+    def _over_earlier_revisions(self, lesson_id: str) -> Iterator[Lesson]:
+        """A teacher's file that follows the current revision once followed each of the others."""
+        if any(self._own(f"data/{kind}/{lesson_id}.toml") for kind in ("lessons", "quizzes")):
+            for revision in revisions("lessons", lesson_id)[:-1]:
+                with suppress(Refusal):
+                    yield self.lesson(lesson_id, revision)
 
     def _revision_beneath(self, lesson_id: str, asked: int | None) -> int | None:
         """None is the current one."""

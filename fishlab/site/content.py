@@ -36,7 +36,9 @@ def _lessons_in(source: Path) -> Iterator[Lesson]:
     """One that does not open, or has code, never had a page."""
     catalogue = Catalogue(source)
     yield from catalogue.earlier()
-    yield from (lesson for lesson in catalogue.readable()[0] if not lesson.has_code)
+    for lesson in catalogue.readable()[0]:
+        if not lesson.has_code:
+            yield from (*lesson.earlier, lesson)
     for payload in sorted(source.glob(_PAYLOAD)):
         with TemporaryDirectory() as name:
             _unpack(payload, Path(name))

@@ -33,8 +33,9 @@ class Library:
     def add(self, lessons: Iterable[Lesson]) -> None:
         """The later wins, since its rubric or its explanations may have been edited."""
         for lesson in lessons:
-            self._lessons.pop(key := kept_key(lesson), None)
-            self._lessons[key] = lesson
+            for version in *lesson.earlier, lesson:
+                self._lessons.pop(key := kept_key(version), None)
+                self._lessons[key] = version
         self._forget()
 
     def add_missing(self, lessons: Iterable[Lesson]) -> None:

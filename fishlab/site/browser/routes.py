@@ -55,5 +55,5 @@ def page_at(route: str, host: Host, catalogue: Catalogue = IN_THIS_SITE) -> Page
 def _lesson(name: str, catalogue: Catalogue) -> Lesson:
     versions = catalogue.earlier(name)
     if name in catalogue.ids() and not (current := catalogue.lesson(name)).has_code:
-        versions.append(current)
+        versions += *current.earlier, current
     return replace(versions[-1], earlier=tuple(versions[:-1]))
