@@ -168,8 +168,8 @@ def versioned_json(
     if isinstance(version := table.get("version"), int) and version > newest:
         raise Refusal(
             Phrase(
-                "The {file} is from a newer fishlab (format {version}; this one reads up to {newest})."
-                " Update fishlab to open it.",
+                "The {file} is from a newer fishlab (format {version}; this one reads up to"
+                " {newest}). Update fishlab to open it.",
                 file=noun,
                 version=version,
                 newest=newest,
