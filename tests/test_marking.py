@@ -4,7 +4,7 @@ import re
 import shutil
 
 import pytest
-from fishlab.pages.lesson.my_lessons import my_lessons
+from fishlab.pages.lesson.in_class.my_lessons import my_lessons
 from msgspec.structs import replace
 
 from fishlab import paths
