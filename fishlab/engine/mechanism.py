@@ -8,10 +8,7 @@ from fishlab.engine.edition import ActionRule, Data, Edition, Effect
 from fishlab.engine.state import State
 from fishlab.engine.table import Ending, Player, Table
 
-# Why a move is not on offer, such as "energy" or "too late".
-Obstacle = str
 Offers = tuple[Option, ...]
-Moves = Iterator[tuple[Option, Obstacle]]
 # Each is a field of the edition's file, and what its author is told about it.
 Mistakes = Iterator[tuple[str, str]]
 Rule = TypeVar("Rule", bound=ActionRule)
@@ -29,9 +26,9 @@ class Action(Generic[Rule]):
     def offers(self, table: Table, player: Player) -> Offers:
         raise NotImplementedError
 
-    def moves(self, table: Table, player: Player) -> Moves:
-        """All of them, each with what the matter is if it is not on offer."""
-        raise NotImplementedError
+    def moves(self, table: Table, player: Player) -> list[Option]:
+        """All of them, on offer or not. An action that is just its verb need not say."""
+        return []
 
     def perform(self, state: State, target: Any) -> None:
         raise NotImplementedError

@@ -1,15 +1,17 @@
 """The order of a turn: which actions may come next, given those already taken."""
 
 from collections.abc import Callable
+from typing import Literal
 
 from fishlab.engine.decisions import Option, offer
 from fishlab.engine.edition import Edition, kept_on_the_edition
-from fishlab.engine.mechanism import Obstacle, Offers
+from fishlab.engine.mechanism import Offers
 from fishlab.engine.mechanisms import mechanisms_of
 from fishlab.engine.state import State
 from fishlab.engine.table import Player, Table
 
 END_TURN = offer("end-turn")
+Obstacle = Literal["blocked", "used up", "too early", "too late"]
 _Offerer = Callable[[Table, Player], Offers]
 
 
@@ -47,11 +49,11 @@ class Turns:
         every: list[tuple[Option, Obstacle | None]] = []
         for verb, action in self.actions.items():
             offered, timing = action.offers(table, player), self._timing(verb, table.actions_taken)
-            for option, why in action.moves(table, player):
+            for option in action.moves(table, player) or [offer(verb)]:
                 # Waiting would not help a move that is blocked anyway.
                 is_blocked = option not in offered and timing in (None, "too early")
-                every.append((option, why if is_blocked else timing))
-        return [*every, (END_TURN, None if self._main(table.actions_taken) else "too early")]
+                every.append((option, "blocked" if is_blocked else timing))
+        return [*every, (END_TURN, None if self._main(table.actions_taken) else "blocked")]
 
     def _work_out(self, taken: tuple[str, ...]) -> tuple[list[_Offerer], Offers]:
         """The actions that may come next, and the end of the turn if it may."""

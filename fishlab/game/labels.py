@@ -35,21 +35,22 @@ class Labels:
         try:
             options = self._known[language()][decision.options]
         except KeyError:
-            options = self._work_out(decision.options)
+            options = self._work_out(decision)
         return Decision(decision.seat, decision.kind, options, decision.private_goals)
 
-    def _work_out(self, options: Offers) -> Offers:
+    def _work_out(self, decision: Decision) -> Offers:
         if len(known := self._known.setdefault(language(), {})) > _MOST_REMEMBERED:
             known.clear()
         labelled: Offers = ()
-        for one in options:
-            labelled += known.get((one,)) or known.setdefault((one,), (self._labelled(one),))
-        return known.setdefault(options, labelled)
-
-    def _labelled(self, option: decisions.Option) -> Option:
-        return Option(**asdict(option), label=telling.label(option, self.table))
+        for one in decision.options:
+            if (one,) not in known:
+                label = telling.label(one, self.table, decision.seat)
+                known[one,] = (Option(**asdict(one), label=label),)
+            labelled += known[one,]
+        return known.setdefault(decision.options, labelled)
 
 
 @kept_on_the_edition
 def _by_seating(edition: Edition) -> dict[object, dict[str, dict[Offers, Offers]]]:
+    """Then by language. Whole decisions are kept for speed, and single options to make them of."""
     return {}

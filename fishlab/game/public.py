@@ -70,7 +70,7 @@ def _events(match: Match) -> Iterator[tuple[object, ...]]:
     replay, seating = Match(match.setup, edition=match.edition), match.seating
     for step in match.steps:
         table = replay.state.table
-        number, label = table.round, telling.label(replay.offered(step.choice), table)
+        number, label = table.round, telling.label(replay.offered(step.choice), table, step.seat)
         yield number, step.seat, seating[step.seat], "move", step.choice, label, None
         for happening in step.happenings:
             if isinstance(happening, CardPlayed):

@@ -38,9 +38,6 @@ class Surf(Action):
     def offers(self, table, player):
         return (SURF,) if height(table) > 0 else ()
 
-    def moves(self, table, player):
-        yield SURF, "low tide"
-
     def perform(self, state, target):
         state.record(Surfed(state.table.turn))
         state.change_energy(state.table.turn, height(state.table), "surf")
@@ -80,16 +77,19 @@ class Tides(Mechanism):
 
 class TidesTelling(Telling):
     mechanism = "tides"
-    names = {"surf": Phrase("surf"), "rides": Phrase("rides")}
-    obstacles = {"low tide": Phrase("The tide is out")}
+    names = Phrase("surf"), Phrase("rides")
     stories = {Surfed}
     outcomes = {"surf"}
 
-    def label(self, option):
-        return _("Surf the tide") if option == SURF else None
-
     def button(self, option):
-        return Button(icon="water", energy=height(self.table)) if option == SURF else None
+        if option != SURF:
+            return None
+        return Button(
+            _("Surf the tide"),
+            icon="water",
+            energy=height(self.table),
+            why_not=_("The tide is out"),
+        )
 
     def sentence(self, happening, outcomes):
         phrases = {Surfed: Phrase("{who} surfed."), TideMoved: Phrase("The tide rose by {amount}.")}

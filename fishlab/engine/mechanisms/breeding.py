@@ -1,9 +1,9 @@
 """Breeding: a recipe of resources buys a roll for young, and a fish can be exchanged for energy."""
 
-from fishlab.engine.decisions import offer
+from fishlab.engine.decisions import Option, offer
 from fishlab.engine.edition import Edition, ExchangeRule, ReproduceRule
 from fishlab.engine.happenings import Happening, Reveal
-from fishlab.engine.mechanism import Action, Mechanism, Mistakes, Moves, Offers
+from fishlab.engine.mechanism import Action, Mechanism, Mistakes, Offers
 from fishlab.engine.mechanisms.market import change_hand
 from fishlab.engine.state import State
 from fishlab.engine.table import Player, Table
@@ -29,7 +29,6 @@ class Reproduce(Action[ReproduceRule]):
     def __init__(self, rule: ReproduceRule, edition: Edition) -> None:
         super().__init__(rule, edition)
         self._recipes = {key: tuple(one.recipe.items()) for key, one in edition.species.items()}
-        self._offers = {key: (offer("reproduce", key),) for key in edition.species}
 
     def offers(self, table: Table, player: Player) -> Offers:
         offered: Offers = ()
@@ -39,11 +38,11 @@ class Reproduce(Action[ReproduceRule]):
                 if hand[resource] < needed:
                     break
             else:
-                offered += self._offers[species]
+                offered += (offer("reproduce", species),)
         return offered
 
-    def moves(self, table: Table, player: Player) -> Moves:
-        return ((offer("reproduce", species), "recipe") for species in player.fish)
+    def moves(self, table: Table, player: Player) -> list[Option]:
+        return [offer("reproduce", species) for species in player.fish]
 
     def perform(self, state: State, target: str) -> None:
         seat, brood = state.table.turn, state.table.edition.species[target].brood
@@ -76,8 +75,8 @@ class Exchange(Action[ExchangeRule]):
                 offered += self._offers[species]
         return offered
 
-    def moves(self, table: Table, player: Player) -> Moves:
-        return ((offer("exchange", species), "no fish") for species in player.fish)
+    def moves(self, table: Table, player: Player) -> list[Option]:
+        return [offer("exchange", species) for species in player.fish]
 
     def perform(self, state: State, target: str) -> None:
         table, seat = state.table, state.table.turn

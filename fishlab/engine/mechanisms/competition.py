@@ -1,10 +1,10 @@
 """Interspecific Competition: the dice, the loser's penalty and the winner's loot."""
 
 from fishlab.engine.chance import SIDES
-from fishlab.engine.decisions import offer
+from fishlab.engine.decisions import Option, offer
 from fishlab.engine.edition import CompeteRule
 from fishlab.engine.happenings import Reveal
-from fishlab.engine.mechanism import Action, Mechanism, Moves, Offers
+from fishlab.engine.mechanism import Action, Mechanism, Offers
 from fishlab.engine.mechanisms.market import Gift
 from fishlab.engine.state import State, Task
 from fishlab.engine.table import MAX_SEATS, Player, Table
@@ -38,10 +38,8 @@ class Compete(Action[CompeteRule]):
                     offered += _AGAINST[seat]
         return offered
 
-    def moves(self, table: Table, player: Player) -> Moves:
-        for seat in player.neighbours:
-            is_ahead = table.players[seat].points > player.points
-            yield offer("compete", seat), "energy" if is_ahead else "not ahead"
+    def moves(self, table: Table, player: Player) -> list[Option]:
+        return [offer("compete", seat) for seat in player.neighbours]
 
     def perform(self, state: State, target: str) -> None:
         rule, attacker, defender = self.rule, state.table.turn, int(target)

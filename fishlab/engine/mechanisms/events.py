@@ -4,13 +4,13 @@ from fishlab.engine.cards import draw_cards, play_card, seats_meant
 from fishlab.engine.decisions import offer
 from fishlab.engine.edition import Edition, Effect, GatherRule, Signed, Who
 from fishlab.engine.happenings import Happening
-from fishlab.engine.mechanism import Action, Mechanism, Mistakes, Moves, Offers
+from fishlab.engine.mechanism import Action, Mechanism, Mistakes, Offers
 from fishlab.engine.state import State
 from fishlab.engine.table import Player, Table
 
 # Enough for any column event to draw in full.
 MIN_CARDS = 4
-_GATHER = offer("gather")
+_GATHER = (offer("gather"),)
 
 
 class Gathered(Happening, frozen=True):
@@ -29,10 +29,7 @@ class CardsJoined(Happening, frozen=True):
 
 class Gather(Action[GatherRule]):
     def offers(self, table: Table, player: Player) -> Offers:
-        return (_GATHER,)
-
-    def moves(self, table: Table, player: Player) -> Moves:
-        yield _GATHER, "used up"
+        return _GATHER
 
     def perform(self, state: State, target: str) -> None:
         table, seat, rule = state.table, state.table.turn, self.rule

@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 from fishlab.engine.cards import draw_cards, play_card, seats_meant
-from fishlab.engine.decisions import offer
+from fishlab.engine.decisions import Option, offer
 from fishlab.engine.edition import (
     RESOURCES,
     ActionRule,
@@ -17,7 +17,7 @@ from fishlab.engine.edition import (
     Who,
 )
 from fishlab.engine.happenings import Cause, Happening
-from fishlab.engine.mechanism import Action, Mechanism, Mistakes, Moves, Offers
+from fishlab.engine.mechanism import Action, Mechanism, Mistakes, Offers
 from fishlab.engine.state import State, Task
 from fishlab.engine.table import Ending, Player, Table
 
@@ -92,8 +92,8 @@ class Buy(Action[ActionRule]):
                 offered += (self._by_stock[resource][stock],)
         return offered
 
-    def moves(self, table: Table, player: Player) -> Moves:
-        return ((self._by_stock[one][stock], "energy") for one, stock in table.bank.items())
+    def moves(self, table: Table, player: Player) -> list[Option]:
+        return [self._by_stock[resource][stock] for resource, stock in table.bank.items()]
 
     def perform(self, state: State, target: Resource) -> None:
         table = state.table

@@ -22,7 +22,7 @@ from fishlab.engine.edition import (
     WeedRule,
 )
 from fishlab.engine.happenings import Cause, Happening, Reveal
-from fishlab.engine.mechanism import Action, Mechanism, Mistakes, Moves, Offers
+from fishlab.engine.mechanism import Action, Mechanism, Mistakes, Offers
 from fishlab.engine.mechanisms.events import Gather
 from fishlab.engine.mechanisms.market import change_bank
 from fishlab.engine.state import State
@@ -171,9 +171,6 @@ class Protect(Action[ProtectRule]):
     def offers(self, table: Table, player: Player) -> Offers:
         return (_PROTECT,) if table.grazers < table.reef.most_grazers else ()
 
-    def moves(self, table: Table, player: Player) -> Moves:
-        yield _PROTECT, "school full"
-
     def perform(self, state: State, target: str) -> None:
         table = state.table
         grazers = min(self.rule.grazers, table.reef.most_grazers - table.grazers)
@@ -186,9 +183,6 @@ class Weed(Action[WeedRule]):
 
     def offers(self, table: Table, player: Player) -> Offers:
         return (_WEED,) if player.energy >= self.rule.energy and seaweed(table, player) else ()
-
-    def moves(self, table: Table, player: Player) -> Moves:
-        yield _WEED, "energy" if seaweed(table, player) else "no seaweed"
 
     def perform(self, state: State, target: str) -> None:
         table, seat = state.table, state.table.turn

@@ -2,10 +2,10 @@
 
 from typing import cast
 
-from fishlab.engine.decisions import offer
+from fishlab.engine.decisions import Option, offer
 from fishlab.engine.edition import ActionRule, Resource
 from fishlab.engine.happenings import Reveal
-from fishlab.engine.mechanism import Action, Mechanism, Moves, Offers
+from fishlab.engine.mechanism import Action, Mechanism, Offers
 from fishlab.engine.mechanisms.market import change_hand
 from fishlab.engine.state import State, Task
 from fishlab.engine.table import Player, Table
@@ -37,12 +37,10 @@ def swapped(target: str) -> tuple[Resource, Resource]:
 class Trade(Action[ActionRule]):
     def offers(self, table: Table, player: Player) -> Offers:
         moves = self.moves(table, player)
-        return tuple(one for one, _ in moves if swaps(player, table.players[int(one.target)]))
+        return tuple(one for one in moves if swaps(player, table.players[int(one.target)]))
 
-    def moves(self, table: Table, player: Player) -> Moves:
-        for seat, other in enumerate(table.players):
-            if other is not player:
-                yield offer("trade", seat), "nothing to swap"
+    def moves(self, table: Table, player: Player) -> list[Option]:
+        return [offer("trade", seat) for seat in range(len(table.players)) if seat != table.turn]
 
     def perform(self, state: State, target: str) -> None:
         state.tasks.append(OfferSwap(state.table.turn, int(target)))

@@ -27,14 +27,19 @@ TELLINGS: dict[str, type["Telling"]] = {}
 
 @dataclass
 class Button:
-    """Its title is the option's label and its icon is the verb's, unless it has its own."""
+    """All that is said about a move."""
 
+    # It is remembered, so it may depend only on the option, the edition and the seating.
+    label: str
     detail: str = ""
+    # Shown in place of the label, and of the verb's icon.
     title: str = ""
     icon: str = ""
     energy: int | None = None
     picture: str | None = None
     species: str | None = None
+    # Takes the place of the detail if the move is blocked. Too high a cost goes without saying.
+    why_not: str = ""
     id: str = ""
     available: bool = True
 
@@ -75,18 +80,14 @@ class Telling(Voice):
     """A method returns None for what is another mechanism's."""
 
     mechanism: ClassVar[str]
-    # What its verbs and things are called, by id.
-    names: ClassVar[dict[str, Phrase]] = {}
-    # By an option's id or verb. `{number}` is its own, and `{name}` or `{thing}` its target.
-    labels: ClassVar[dict[str, Phrase]] = {}
-    # By the kind of decision, for the seat that makes it. `{name}` is the one whose turn it is.
+    # What its verbs and things are called. One whose id is not its English goes in `NAMES`.
+    names: ClassVar[tuple[Phrase, ...]] = ()
+    # By the id of a decision's only option, or by its kind. `{name}` is the one whose turn it is.
     prompts: ClassVar[dict[str, Phrase]] = {}
-    # The same for the others, who wait for `{name}`. A step that can be undone must not show.
+    # By its kind, for the others, who wait for `{name}`. A step that can be undone must not show.
     waiting: ClassVar[dict[str, Phrase]] = {}
-    # Why a move is blocked: by the obstacle, or by the verb that it cannot come after.
-    obstacles: ClassVar[dict[str, Phrase]] = {}
-    # The verbs on which the keyboard's focus rests, lowest rank first.
-    focus: ClassVar[dict[str, int]] = {}
+    # By a verb, that a move cannot come after it.
+    too_late: ClassVar[dict[str, Phrase]] = {}
     # Happenings that are told along with their outcomes.
     stories: ClassVar[set[type]] = set()
     # The causes of those outcomes, or the type of one that has no cause.
@@ -104,22 +105,13 @@ class Telling(Voice):
 
     def __init_subclass__(cls) -> None:
         TELLINGS[cls.mechanism] = cls
-        NAMES.update(cls.names)
-
-    def label(self, option: Option) -> str | None:
-        """For one that `labels` cannot hold. It may depend only on the edition and the seating."""
-        return None
+        NAMES.update({name.message: name for name in cls.names})
 
     def button(self, option: Option) -> Button | None:
         return None
 
-    def why_not(self, option: Option, obstacle: str) -> str | None:
-        """For a reason that `obstacles` cannot hold."""
-        return None
-
-    def prompt(self, decision: Decision) -> str | None:
-        phrase = self.prompts.get(decision.kind)
-        return phrase(name=self.name(self.table.turn)) if phrase else None
+    def amend(self, option: Option, button: Button) -> None:
+        """Changes what is said about another mechanism's move."""
 
     def tips(self, decision: Decision) -> Tips:
         return ()

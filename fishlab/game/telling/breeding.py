@@ -12,12 +12,11 @@ from fishlab.words import Phrase, _, listed
 
 class Breeding(Telling):
     mechanism = "breeding"
-    names = {"reproduce": Phrase("reproduce"), "exchange": Phrase("exchange")}
-    obstacles = {
+    names = Phrase("reproduce"), Phrase("exchange")
+    too_late = {
         "reproduce": Phrase("Not after reproducing"),
         "exchange": Phrase("Not after exchanging"),
     }
-    focus = {"reproduce": 0}
     stories = {breeding.Bred}
     sources = {
         "brood": (1, Phrase("Breeding made the biggest difference")),
@@ -30,41 +29,12 @@ class Breeding(Telling):
         )
     }
 
-    def label(self, option: Option) -> str | None:
-        match option.verb:
-            case "reproduce" if self.edition.every_species:
-                return _("Breed {fish}", fish=self._fish(option.target))
-            case "reproduce":
-                return _("Reproduce")
-            case "exchange":
-                fish, energy = self._fish(option.target), self._fetches(option.target)
-                return _("Exchange 1 {fish} for {energy} energy", fish=fish, energy=energy)
-        return None
-
     def button(self, option: Option) -> Button | None:
-        key = option.target
-        pictured = key if self.edition.every_species else None
         match option.verb:
             case "reproduce":
-                detail = _("Roll for {least} to {most} new fish", **self.brood(key))
-                return Button(detail, species=pictured)
+                return self._reproducing(option.target)
             case "exchange":
-                energy = self.table.storable(self.player, self._fetches(key))
-                if pictured:
-                    title = _("Exchange {fish}", fish=self._fish(key))
-                    return Button(title=title, energy=energy, species=key)
-                points = amount(self.edition.species[key].worth, "points")
-                return Button(_("1 fish, {points}", points=points), _("Exchange"), energy=energy)
-        return None
-
-    def why_not(self, option: Option, obstacle: str) -> str | None:
-        match obstacle:
-            case "recipe":
-                missing = Counter(self.player.missing(self.edition.species[option.target]))
-                things = (amount(n, one) if n > 1 else name_of(one) for one, n in missing.items())
-                return _("Needs {things}", things=listed(things))
-            case "no fish":
-                return _("None to spare") if self.player.fish[option.target] else _("You have none")
+                return self._exchanging(option.target)
         return None
 
     def tips(self, decision: Decision) -> Tips:
@@ -128,9 +98,30 @@ class Breeding(Telling):
         dice = self.edition.actions.reproduce.dice_for(self.player.fish[key])
         return {"least": dice * min(faces), "most": dice * max(faces)}
 
-    def _fetches(self, key: str) -> int:
+    def _reproducing(self, key: str) -> Button:
+        button = Button(_("Reproduce"), _("Roll for {least} to {most} new fish", **self.brood(key)))
+        if self.edition.every_species:
+            button.label, button.species = _("Breed {fish}", fish=self._fish(key)), key
+        if missing := Counter(self.player.missing(self.edition.species[key])):
+            things = (amount(n, one) if n > 1 else name_of(one) for one, n in missing.items())
+            button.why_not = _("Needs {things}", things=listed(things))
+        return button
+
+    def _exchanging(self, key: str) -> Button:
         assert self.edition.actions.exchange
-        return self.edition.actions.exchange.energy_for(self.edition.species[key])
+        fish, species = self._fish(key), self.edition.species[key]
+        energy = self.edition.actions.exchange.energy_for(species)
+        button = Button(
+            _("Exchange 1 {fish} for {energy} energy", fish=fish, energy=energy),
+            energy=self.table.storable(self.player, energy),
+            why_not=_("None to spare") if self.player.fish[key] else _("You have none"),
+        )
+        if self.edition.every_species:
+            button.title, button.species = _("Exchange {fish}", fish=fish), key
+        else:
+            button.title = _("Exchange")
+            button.detail = _("1 fish, {points}", points=amount(species.worth, "points"))
+        return button
 
     def _fish(self, key: str) -> str:
         return (

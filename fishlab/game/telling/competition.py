@@ -11,21 +11,18 @@ from fishlab.words import Phrase, _, ngettext
 
 class Competition(Telling):
     mechanism = "competition"
-    names = {"compete": Phrase("compete")}
-    labels = {
-        "compete": Phrase("Compete with {name}"),
-        "pay:fish": Phrase("Lose 1 fish"),
-        "pay:energy": Phrase("Lose {number} energy"),
-    }
+    names = (Phrase("compete"),)
     prompts = {
         "penalty": Phrase("you lost the challenge. What do you give up?"),
+        "pay:fish": Phrase("you lost the challenge, and can only pay with a fish."),
+        "pay:energy": Phrase("you lost the challenge, and can only pay with energy."),
         "loot": Phrase("you won the challenge. Take a resource from the ocean, free."),
     }
     waiting = {
         "penalty": Phrase("{name} lost the challenge, and is choosing what to give up."),
         "loot": Phrase("{name} won the challenge, and is taking a resource."),
     }
-    obstacles = {"compete": Phrase("Not after competing"), "not ahead": Phrase("Not ahead of you")}
+    too_late = {"compete": Phrase("Not after competing")}
     stories = {competition.Challenged}
     outcomes = {"competition"}
     sources = {"competition": (3, Phrase("Challenges made the biggest difference"))}
@@ -46,27 +43,14 @@ class Competition(Telling):
     def button(self, option: Option) -> Button | None:
         match option.verb, option.target:
             case "compete", seat:
-                dice = max(0, competition.dice_against(self.table, self._rule, int(seat)))
-                chance = competition.chance_to_win(self._rule, dice)
-                odds = _("over 99%") if 0.99 < chance < 1 else f"{chance:.0%}"
-                rolled = ngettext("{count} die", "{count} dice", dice)
-                return Button(_("{dice}, {odds} to win", dice=rolled, odds=odds))
-            case "pay", owed:
-                held = self.player.energy if owed == "energy" else sum(self.player.fish.values())
-                return Button(_("You have {count}", count=held), icon=owed)
+                return self._challenging(int(seat))
+            case "pay", "fish":
+                detail = _("You have {count}", count=sum(self.player.fish.values()))
+                return Button(_("Lose 1 fish"), detail, icon="fish")
+            case "pay", "energy":
+                detail = _("You have {count}", count=self.player.energy)
+                return Button(_("Lose {n} energy", n=option.number), detail, icon="energy")
         return None
-
-    def why_not(self, option: Option, obstacle: str) -> str | None:
-        if (option.verb, obstacle) == ("compete", "energy"):
-            return _("Needs {energy} energy in hand", energy=self._rule.energy_needed)
-        return None
-
-    def prompt(self, decision: Decision) -> str | None:
-        if decision.kind != "penalty" or decision.options[1:]:
-            return super().prompt(decision)
-        if decision.find("pay", "fish"):
-            return _("you lost the challenge, and can only pay with a fish.")
-        return _("you lost the challenge, and can only pay with energy.")
 
     def tips(self, decision: Decision) -> Tips:
         if decision.kind == "penalty":
@@ -83,15 +67,25 @@ class Competition(Telling):
             yield 7, "compete", text
 
     def sentence(self, happening: h.Happening, outcomes: Happenings) -> Phrase | None:
-        match happening:
-            case competition.Challenged(defender=self.you, won=True):
+        if not isinstance(happening, competition.Challenged):
+            return None
+        if happening.defender == self.you:
+            if happening.won:
                 return Phrase("{who} challenged you, rolled {rolls}, and won.")
-            case competition.Challenged(defender=self.you):
-                return Phrase("{who} challenged you, rolled {rolls}, and lost.")
-            case competition.Challenged(defender=seat, won=True):
-                name = self.name(seat)
-                return Phrase("{who} challenged {name}, rolled {rolls}, and won.", name=name)
-            case competition.Challenged(defender=seat):
-                name = self.name(seat)
-                return Phrase("{who} challenged {name}, rolled {rolls}, and lost.", name=name)
-        return None
+            return Phrase("{who} challenged you, rolled {rolls}, and lost.")
+        name = self.name(happening.defender)
+        if happening.won:
+            return Phrase("{who} challenged {name}, rolled {rolls}, and won.", name=name)
+        return Phrase("{who} challenged {name}, rolled {rolls}, and lost.", name=name)
+
+    def _challenging(self, seat: int) -> Button:
+        button = Button(_("Compete with {name}", name=self.name(seat)))
+        if (dice := competition.dice_against(self.table, self._rule, seat)) > 0:
+            chance = competition.chance_to_win(self._rule, dice)
+            odds = _("over 99%") if 0.99 < chance < 1 else f"{chance:.0%}"
+            rolled = ngettext("{count} die", "{count} dice", dice)
+            button.detail = _("{dice}, {odds} to win", dice=rolled, odds=odds)
+            button.why_not = _("Needs {energy} energy in hand", energy=self._rule.energy_needed)
+        else:
+            button.why_not = _("Not ahead in fish") if self.edition.goals else _("Not ahead of you")
+        return button

@@ -11,8 +11,7 @@ from fishlab.words import Phrase, _
 
 class Contests(Telling):
     mechanism = "contests"
-    names = {"rock": Phrase("rock"), "paper": Phrase("paper"), "scissors": Phrase("scissors")}
-    labels = {"contest": Phrase("Take on {name}"), "throw": Phrase("{thing}")}
+    names = Phrase("rock"), Phrase("paper"), Phrase("scissors")
     prompts = {
         "rival": Phrase("pick a rival for rock-paper-scissors."),
         "throw": Phrase("rock, paper or scissors?"),
@@ -30,9 +29,12 @@ class Contests(Telling):
                 rival = self.table.players[int(seat)]
                 held = amount(sum(rival.resources.values()), "resources")
                 detail = _("Has {energy} energy and {things}", energy=rival.energy, things=held)
-                return Button(detail, icon="compete")
+                return Button(
+                    _("Take on {name}", name=self.name(int(seat))), detail, icon="compete"
+                )
             case "throw", throw:
-                return Button(_("Beats {throw}", throw=name_of(contests.BEATS[throw])), icon=throw)
+                detail = _("Beats {throw}", throw=name_of(contests.BEATS[throw]))
+                return Button(name_of(throw), detail, icon=throw)
         return None
 
     def tips(self, decision: Decision) -> Tips:

@@ -14,26 +14,21 @@ from fishlab.words import Phrase, _, listed, ngettext
 
 class Events(Telling):
     mechanism = "events"
-    names = {"gather": Phrase("gather")}
-    obstacles = {"gather": Phrase("Not after gathering")}
-    focus = {"gather": 2}
-
-    def label(self, option: Option) -> str | None:
-        if option.verb != "gather":
-            return None
-        energy = self.edition.actions.gather.energy
-        return _("Gather {energy} energy", energy=energy) if energy else _("Draw an event")
+    names = (Phrase("gather"),)
+    too_late = {"gather": Phrase("Not after gathering")}
 
     def button(self, option: Option) -> Button | None:
-        rule = self.edition.actions.gather
-        if option.verb != "gather" or not rule.energy:
+        if option.verb != "gather":
             return None
-        button = Button(title=_("Gather"), energy=self.table.storable(self.player, rule.energy))
+        rule = self.edition.actions.gather
+        if not rule.energy:
+            return Button(_("Draw an event"))
+        button = Button(_("Gather {energy} energy", energy=rule.energy), title=_("Gather"))
+        button.energy = self.table.storable(self.player, rule.energy)
         if not button.energy:
             button.detail = _("Your energy is full")
         elif rule.draws_card:
-            has_run_out = self.edition.reef and not self.table.face_down
-            button.detail = _("No event is left") if has_run_out else _("Then draw an event")
+            button.detail = _("Then draw an event")
         return button
 
     def tips(self, decision: Decision) -> Tips:

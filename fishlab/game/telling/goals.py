@@ -3,7 +3,7 @@
 from math import gcd
 
 from fishlab.engine import happenings as h
-from fishlab.engine.decisions import Decision, Option
+from fishlab.engine.decisions import Decision
 from fishlab.engine.edition import (
     BreedNeed,
     BroodNeed,
@@ -22,19 +22,12 @@ from fishlab.words import Phrase, _, listed, ngettext
 
 class Goals(Telling):
     mechanism = "goals"
-    names = {
-        "goals": Phrase("goals"),
-        "majorities": Phrase("majorities"),
-        "balance": Phrase("balance"),
-    }
+    names = Phrase("goals"), Phrase("majorities"), Phrase("balance")
     sources = {
         "goals": (7, Phrase("Goals made the biggest difference")),
         "majorities": (8, Phrase("Majorities made the biggest difference")),
         "balance": (9, Phrase("The balance bonus made the biggest difference")),
     }
-
-    def why_not(self, option: Option, obstacle: str) -> str | None:
-        return _("Not ahead in fish") if obstacle == "not ahead" and self.edition.goals else None
 
     def tips(self, decision: Decision) -> Tips:
         if decision.kind == "action" and self.edition.goals:

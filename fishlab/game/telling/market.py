@@ -11,11 +11,12 @@ from fishlab.game.telling.cards import card_rules, change, gain_or_loss
 from fishlab.game.telling.names import amount, capitalized, name_of
 from fishlab.words import Phrase, _, ngettext
 
+_TAKE = Phrase("Take {thing}")
+
 
 class Market(Telling):
     mechanism = "market"
-    names = {"buy": Phrase("buy")}
-    labels = {"buy": Phrase("Buy {thing} for {number} energy"), "take": Phrase("Take {thing}")}
+    names = (Phrase("buy"),)
     prompts = {
         "event": Phrase("column event! Play one of these cards."),
         "gift": Phrase("take any resource, free."),
@@ -24,28 +25,26 @@ class Market(Telling):
         "event": Phrase("{name} is choosing a card to play."),
         "gift": Phrase("{name} is taking a free resource."),
     }
-    obstacles = {"buy": Phrase("Not after buying")}
+    too_late = {"buy": Phrase("Not after buying")}
     changes = {market.BankChanged: "", market.HandChanged: ""}
-
-    def label(self, option: Option) -> str | None:
-        if option.verb == "card":
-            return _("Play {title}", title=self.edition.cards[option.target].title)
-        return None
 
     def button(self, option: Option) -> Button | None:
         resource = cast(Resource, option.target)
+        thing = name_of(resource)
         match option.verb:
             case "buy":
                 need, price = capitalized(self.need(resource)), option.number
-                title = Phrase("Buy {thing}") if price else self.labels["take"]
+                label = _("Buy {thing} for {price} energy", thing=thing, price=price)
+                title = Phrase("Buy {thing}") if price else _TAKE
                 if not self.table.bank[resource]:
                     need = _("From the ocean. {need}", need=need)
-                return Button(need, title(thing=name_of(resource)), resource, -price)
+                return Button(label, need, title(thing=thing), resource, -price)
             case "take":
-                return Button(capitalized(self.need(resource)), icon=resource)
+                return Button(_TAKE(thing=thing), capitalized(self.need(resource)), icon=resource)
             case "card":
                 card = self.edition.cards[option.target]
-                return Button(card_rules(card, self.table.edition), picture=card.picture)
+                rules = card_rules(card, self.table.edition)
+                return Button(_("Play {title}", title=card.title), rules, picture=card.picture)
         return None
 
     def tips(self, decision: Decision) -> Tips:

@@ -6,10 +6,13 @@ from typing import NamedTuple
 
 from fishlab.engine.decisions import Decision, Option
 from fishlab.engine.table import Table
-from fishlab.engine.turns import turns_of
+from fishlab.engine.turns import Obstacle, turns_of
 from fishlab.game.telling.base import Button, Telling, first, tellings
-from fishlab.game.telling.names import capitalized, name_of, seat_names, title_of
+from fishlab.game.telling.names import capitalized, name_of, seat_names
 from fishlab.words import Phrase, _
+
+# The verbs on which the keyboard's focus rests, if they are on offer.
+_LIKELIEST = "reproduce", "end-turn", "gather"
 
 
 class Tip(NamedTuple):
@@ -17,14 +20,19 @@ class Tip(NamedTuple):
     text: str
 
 
-def label(option: Option, table: Table) -> str:
-    """`table` is as it stood when the option was on offer."""
-    return _label(option, tellings(table))
+def label(option: Option, table: Table, seat: int) -> str:
+    return _button(option, tellings(table, seat)).label
 
 
 def prompt(decision: Decision, table: Table) -> str:
     """It follows a seat's name and a colon."""
-    return first(one.prompt(decision) for one in tellings(table, decision.seat)) or ""
+    only = "" if decision.options[1:] else decision.options[0].id
+    for one in tellings(table):
+        if phrase := one.prompts.get(only) or one.prompts.get(decision.kind):
+            return phrase(name=one.name(table.turn))
+    if decision.kind != "action" or not table.actions_taken:
+        return _("choose your move.")
+    return _("end your turn.") if only else _("make another move, or end your turn.")
 
 
 def waiting_for(decision: Decision, table: Table) -> str:
@@ -39,19 +47,17 @@ def buttons(decision: Decision, table: Table) -> list[Button]:
     offered = [(option, None) for option in decision.options]
     is_a_turn = decision.kind == "action"
     for option, obstacle in turns_of(table.edition).every_move(table) if is_a_turn else offered:
-        button = first(one.button(option) for one in told) or Button()
-        button.id, button.icon = option.id, button.icon or option.verb
-        button.title = button.title or _label(option, told)
+        button = _button(option, told)
+        for one in told:
+            one.amend(option, button)
         if obstacle:
-            button.available, button.detail = False, _why_not(option, obstacle, button, told)
+            button.available, button.detail = False, _why_not(obstacle, button, told)
         shown.append(button)
     return shown
 
 
-def likeliest(decision: Decision, table: Table) -> Option:
-    """Where the keyboard's focus rests."""
-    ranks = {verb: rank for one in tellings(table) for verb, rank in one.focus.items()}
-    return min(decision.options, key=lambda option: ranks.get(option.verb, 99))
+def likeliest(decision: Decision) -> Option:
+    return first(map(decision.find, _LIKELIEST)) or decision.options[0]
 
 
 def next_tip(decision: Decision, table: Table, seen: Collection[str]) -> Tip | None:
@@ -60,21 +66,24 @@ def next_tip(decision: Decision, table: Table, seen: Collection[str]) -> Tip | N
     return Tip(*min(unseen, key=itemgetter(0))[1:]) if unseen else None
 
 
-def _label(option: Option, told: list[Telling]) -> str:
-    for one in told:
-        if phrase := one.labels.get(option.id) or one.labels.get(option.verb):
-            name = one.name(int(option.target)) if option.target.isdigit() else ""
-            thing = name_of(option.target)
-            return capitalized(phrase(number=option.number, name=name, thing=thing))
-    return first(one.label(option) for one in told) or title_of(option.id)
+def _button(option: Option, told: list[Telling]) -> Button:
+    button = first(one.button(option) for one in told) or Button(name_of(option.id))
+    button.id, button.label = option.id, capitalized(button.label)
+    button.title, button.icon = button.title or button.label, button.icon or option.verb
+    return button
 
 
-def _why_not(option: Option, obstacle: str, button: Button, told: list[Telling]) -> str:
-    table = told[0].table
-    if obstacle == "energy" and button.energy and button.energy < 0:
-        return _("Costs {cost}; you have {n}", cost=-button.energy, n=told[0].player.energy)
-    if obstacle == "too late":
-        rules = table.edition.action_rules
-        obstacle = [verb for verb in table.actions_taken if not rules[verb].extra][-1]
-    reason = first(one.why_not(option, obstacle) for one in told)
-    return str(reason or first(one.obstacles.get(obstacle) for one in told) or _("Not now"))
+def _why_not(obstacle: Obstacle, button: Button, told: list[Telling]) -> str:
+    table, cost = told[0].table, -(button.energy or 0)
+    match obstacle:
+        case "used up":
+            return _("Done for this turn")
+        case "too early":
+            return _("Main action first")
+        case "too late":
+            rules = table.edition.action_rules
+            last = [verb for verb in table.actions_taken if not rules[verb].extra][-1]
+            return str(first(one.too_late.get(last) for one in told) or _("Not now"))
+    if cost > (energy := told[0].player.energy) and not button.why_not:
+        return _("Costs {cost}; you have {n}", cost=cost, n=energy)
+    return button.why_not or _("Not now")

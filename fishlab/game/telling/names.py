@@ -5,35 +5,11 @@ from fishlab.engine.table import Table
 from fishlab.words import Phrase, _, ngettext
 from fishlab.words.content import translated
 
-# Each telling adds its own.
+# By id, which but for these few is the English name. Each telling adds its own.
 NAMES = {
-    "water": Phrase("water"),
-    "coral": Phrase("coral"),
-    "food": Phrase("food"),
-    "warmth": Phrase("warmth"),
-    "energy": Phrase("energy"),
-    "fish": Phrase("fish"),
-    "points": Phrase("points"),
-    "resources": Phrase("resources"),
-    "heat": Phrase("heat"),
-    "acidification": Phrase("acidification"),
-    "pollution": Phrase("pollution"),
-    "overfishing": Phrase("overfishing"),
-    "storms": Phrase("storms"),
+    "sour": Phrase("acidified"),
     "destructive-fishing": Phrase("destructive fishing"),
     "crown-of-thorns": Phrase("crown of thorns"),
-    "protection": Phrase("protection"),
-    "nature": Phrase("nature"),
-    "contest": Phrase("contest"),
-    "purple": Phrase("purple"),
-    "orange": Phrase("orange"),
-    "green": Phrase("green"),
-    "turquoise": Phrase("turquoise"),
-    "human": Phrase("human"),
-    "random": Phrase("random"),
-    "greedy": Phrase("greedy"),
-    "short-sighted": Phrase("short-sighted"),
-    "careful": Phrase("careful"),
     "search": Phrase("hard"),
 }
 

@@ -6,7 +6,7 @@ from typing import get_args
 
 from fishlab.engine import happenings as h
 from fishlab.engine.decisions import Decision, Option
-from fishlab.engine.edition import Edition, Effect, Marker, Reef
+from fishlab.engine.edition import Edition, Effect, Marker, ProtectRule, Reef, WeedRule
 from fishlab.engine.mechanisms import contests, market, patches
 from fishlab.engine.table import Player
 from fishlab.game.telling.base import Advice, Button, Happenings, Telling, Tips
@@ -27,26 +27,19 @@ _FEEDING = {
 
 class Patches(Telling):
     mechanism = "patches"
-    names = {
-        "protect": Phrase("protect"),
-        "weed": Phrase("weed"),
-        "seaweed": Phrase("seaweed"),
-        "bleached": Phrase("bleached"),
-        "sour": Phrase("acidified"),
-        "reserve": Phrase("reserve"),
-        "events": Phrase("events"),
-        "grazing": Phrase("grazing"),
-        "restocking": Phrase("restocking"),
-        "shelter": Phrase("shelter"),
-        "feeding": Phrase("feeding"),
-    }
-    labels = {"protect": Phrase("Protect the grazers")}
-    obstacles = {
-        "protect": Phrase("Not after protecting"),
-        "weed": Phrase("Not after weeding"),
-        "school full": Phrase("The school is full"),
-        "no seaweed": Phrase("You have no seaweed"),
-    }
+    names = (
+        Phrase("protect"),
+        Phrase("weed"),
+        Phrase("seaweed"),
+        Phrase("bleached"),
+        Phrase("reserve"),
+        Phrase("events"),
+        Phrase("grazing"),
+        Phrase("restocking"),
+        Phrase("shelter"),
+        Phrase("feeding"),
+    )
+    too_late = {"protect": Phrase("Not after protecting"), "weed": Phrase("Not after weeding")}
     stories = {patches.ReefStepped, patches.Grazed}
     outcomes = {
         "grazing",
@@ -86,28 +79,38 @@ class Patches(Telling):
         ),
     }
 
-    def label(self, option: Option) -> str | None:
-        if option.verb == "weed" and (rule := self.edition.actions.weed):
-            return _("Weed your patch for {energy} energy", energy=rule.energy)
+    def button(self, option: Option) -> Button | None:
+        match option.verb, self.edition.action_rules.get(option.verb):
+            case "protect", ProtectRule(grazers=count):
+                return Button(
+                    _("Protect the grazers"),
+                    _("Add {grazers} for all", grazers=amount(count, "grazers")),
+                    _("Protect"),
+                    why_not=_("The school is full"),
+                )
+            case "weed", WeedRule(energy=energy, coral=count):
+                has_seaweed = patches.seaweed(self.table, self.player)
+                return Button(
+                    _("Weed your patch for {energy} energy", energy=energy),
+                    _("{count} seaweed to coral", count=count),
+                    _("Weed"),
+                    energy=-energy,
+                    why_not="" if has_seaweed else _("You have no seaweed"),
+                )
         return None
 
-    def button(self, option: Option) -> Button | None:
-        actions = self.edition.actions
+    def amend(self, option: Option, button: Button) -> None:
         match option.verb:
-            case "protect" if actions.protect:
-                grazers = amount(actions.protect.grazers, "grazers")
-                return Button(_("Add {grazers} for all", grazers=grazers), _("Protect"))
-            case "weed" if actions.weed:
-                detail = _("{count} seaweed to coral", count=actions.weed.coral)
-                return Button(detail, _("Weed"), energy=-actions.weed.energy)
             case "reproduce":
                 brood = Breeding(self.table, self.you).brood(option.target)
+                button.detail = _("{least} to {most} new fish. Room for none", **brood)
                 if (room := self._room(self.player) // self._worth(self.player)) > 0:
-                    return Button(_("{least} to {most} new fish. Room for {n}", **brood, n=room))
-                return Button(_("{least} to {most} new fish. Room for none", **brood))
+                    button.detail = _("{least} to {most} new fish. Room for {n}", **brood, n=room)
+            case "gather" if button.energy and not self.table.face_down:
+                if self.edition.actions.gather.draws_card:
+                    button.detail = _("No event is left")
             case "end-turn" if self.table.next_turn()[1]:
-                return Button(_("The reef is next"))
-        return None
+                button.detail = _("The reef is next")
 
     def tips(self, decision: Decision) -> Tips:
         table = self.table

@@ -11,36 +11,29 @@ from fishlab.words import Phrase, _
 
 class Trading(Telling):
     mechanism = "trading"
-    names = {"trade": Phrase("trade")}
-    labels = {"trade": Phrase("Trade with {name}"), "refuse": Phrase("Refuse")}
+    names = (Phrase("trade"),)
     prompts = {
         "offer": Phrase("what will you offer? Undo takes it back."),
         "trade": Phrase("{name} offers you a trade."),
     }
     waiting = {"trade": Phrase("{name} has been offered a trade.")}
-    obstacles = {"trade": Phrase("Not after trading"), "nothing to swap": Phrase("Nothing to swap")}
-
-    def label(self, option: Option) -> str | None:
-        match option.verb:
-            case "swap":
-                give, get = map(name_of, trading.swapped(option.target))
-                name = self.name(option.number)
-                return _("Offer {give} for {name}’s {get}", give=give, name=name, get=get)
-            case "accept":
-                give, get = map(name_of, trading.swapped(option.target))
-                return _("Give {give}, get {get}", give=give, get=get)
-        return None
+    too_late = {"trade": Phrase("Not after trading")}
 
     def button(self, option: Option) -> Button | None:
         match option.verb:
             case "trade":
-                return Button(_("One for one"))
+                label = _("Trade with {name}", name=self.name(int(option.target)))
+                return Button(label, _("One for one"), why_not=_("Nothing to swap"))
             case "swap" | "accept":
-                get = trading.swapped(option.target)[1]
+                give, get = trading.swapped(option.target)
+                swap = Phrase("Give {give}, get {get}")
+                if option.verb == "swap":
+                    swap = Phrase("Offer {give} for {name}’s {get}", name=self.name(option.number))
                 need = Market(self.table, self.you).need(get)
-                return Button(_("{resource}: {need}", resource=title_of(get), need=need), icon=get)
+                detail = _("{resource}: {need}", resource=title_of(get), need=need)
+                return Button(swap(give=name_of(give), get=name_of(get)), detail, icon=get)
             case "refuse":
-                return Button(icon="close")
+                return Button(_("Refuse"), icon="close")
         return None
 
     def sentence(self, happening: h.Happening, outcomes: Happenings) -> Phrase | None:

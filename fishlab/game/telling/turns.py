@@ -9,9 +9,33 @@ from fishlab.words import Phrase, _, listed
 
 class Turns(Telling):
     mechanism = "turns"
-    labels = {"end-turn": Phrase("End turn")}
-    obstacles = {"used up": Phrase("Done for this turn"), "too early": Phrase("Main action first")}
-    focus = {"end-turn": 1}
+    names = (
+        Phrase("water"),
+        Phrase("coral"),
+        Phrase("food"),
+        Phrase("warmth"),
+        Phrase("energy"),
+        Phrase("fish"),
+        Phrase("points"),
+        Phrase("resources"),
+        Phrase("heat"),
+        Phrase("acidification"),
+        Phrase("pollution"),
+        Phrase("overfishing"),
+        Phrase("storms"),
+        Phrase("protection"),
+        Phrase("nature"),
+        Phrase("contest"),
+        Phrase("purple"),
+        Phrase("orange"),
+        Phrase("green"),
+        Phrase("turquoise"),
+        Phrase("human"),
+        Phrase("random"),
+        Phrase("greedy"),
+        Phrase("short-sighted"),
+        Phrase("careful"),
+    )
     stories = {h.CardPlayed}
     outcomes = {"card"}
     changes = {h.EnergyChanged: "energy", h.FishChanged: "fish"}
@@ -21,19 +45,10 @@ class Turns(Telling):
     }
 
     def button(self, option: Option) -> Button | None:
-        if option.verb == "end-turn":
-            return Button(_("{name} is next", name=self.name(self.table.next_turn()[0])))
-        return None
-
-    def why_not(self, option: Option, obstacle: str) -> str | None:
-        return _("Make a move first") if option.verb == "end-turn" else None
-
-    def prompt(self, decision: Decision) -> str:
-        if decision.kind != "action" or not self.table.actions_taken:
-            return _("choose your move.")
-        if decision.options[1:]:
-            return _("make another move, or end your turn.")
-        return _("end your turn.")
+        if option.verb != "end-turn":
+            return None
+        detail = _("{name} is next", name=self.name(self.table.next_turn()[0]))
+        return Button(_("End turn"), detail, why_not=_("Make a move first"))
 
     def tips(self, decision: Decision) -> Tips:
         table, actions = self.table, self.edition.actions

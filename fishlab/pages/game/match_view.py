@@ -208,7 +208,7 @@ class MatchView(ABC):
         news = changes["recap"] if self._watching.has_run_out else self._news_in_words()
         said = f"{news} {headline} {tip.text if tip else ''}"
         if advice := hint(decision, table) if self._hinting else None:
-            move = telling.label(advice[0], table) if advice[0] else _("any")
+            move = telling.label(advice[0], table, decision.seat) if advice[0] else _("any")
             said = _("Hint: {move}. {reason}", move=move, reason=advice[1])
         return changes | {
             "scene": "game",
@@ -218,7 +218,7 @@ class MatchView(ABC):
             "acting": table.turn,
             "headline": headline,
             "buttons": telling.buttons(decision, table),
-            "focused": telling.likeliest(decision, table),
+            "focused": telling.likeliest(decision),
             "advice": advice,
             "advisor": advisor(table.edition),
             "tip": tip,
