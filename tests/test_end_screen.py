@@ -62,5 +62,5 @@ def test_a_what_if_draws_the_coral_of_a_living_reef(edition, has_coral):
     assert ("what-if-coral" in player.frame["charts"]) == has_coral
     if has_coral:
         real, other = (line["y"] for line in player.frame["charts"]["what-if-coral"]["data"])
-        assert real == [life.coral for life in match.history().life]
+        assert real == match.history().coral
         assert (other[0], len(other), other != real) == (24, len(real), True)

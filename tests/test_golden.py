@@ -22,7 +22,8 @@ def playthrough(edition):
         points, energy = (
             [history.curve(s, m)[number] for s in range(4)] for m in ("points", "energy")
         )
-        yield f"  = points {points}, energy {energy}, reef {list(history.stock[number].values())}"
+        stock = list(history.tables[number].bank.values())
+        yield f"  = points {points}, energy {energy}, reef {stock}"
     winners = ", ".join(names[seat] for seat in match.state.table.winners)
     yield f"Ended by {match.state.table.ending}. Won by {winners}."
 

@@ -53,5 +53,5 @@ def test_a_list_in_a_sentence_is_escaped_once():
 
 def test_the_ledger_leaves_out_no_energy_of_a_cause_that_is_new_to_it():
     match = SetupForm().new_match(1)
-    history = History(match.state.table.players, [EnergyChanged(0, 3, "tides")])
+    history = History(match.opening_table, [EnergyChanged(0, 3, "tides")])
     assert ledger(history, match.edition).rows == [["In: tides", 3, 0, 0, 0], ["Left", 3, 0, 0, 0]]

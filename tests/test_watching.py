@@ -159,7 +159,7 @@ def test_beats_tell_everything_once_and_hold_a_card_each_at_most(edition):
 def test_a_game_told_move_by_move_reads_as_if_told_at_once(edition):
     match = new_match(edition, players=["random"] * 4)
     narrator, entries, told = Narrator(match.state.table), [], []
-    history = History(match.state.table.players, ())
+    history = History(match.opening_table, ())
     while match.is_bot_to_move and len(match.steps) < 200:
         match.play_bot()
         happenings = list(match.happenings())

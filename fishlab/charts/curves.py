@@ -99,7 +99,7 @@ def _fish_and_coral(history: History, edition: Edition) -> Chart:
     """Shaded up to what an average patch shelters, so a line that reaches it has no more room."""
     chart, rules = population(history, edition), edition.reef
     assert rules is not None
-    coral = [life.coral for life in history.life]
+    coral = history.coral
     room = [round(tokens * rules.shelter / len(history.seating), 1) for tokens in coral]
     color, texts = RESOURCE_COLOURS["coral"], [amount(tokens, "coral") for tokens in coral]
     shade = curve(_("Room in the coral"), room, color, width=1, hoverinfo="text", text=texts)
@@ -119,8 +119,8 @@ def energy(history: History, edition: Edition) -> Chart:
 
 def stock(history: History, edition: Edition) -> Chart:
     lines = [
-        Line(title_of(resource), RESOURCE_COLOURS[resource], [s[resource] for s in history.stock])
-        for resource in edition.resources
+        Line(title_of(one), RESOURCE_COLOURS[one], [table.bank[one] for table in history.tables])
+        for one in edition.resources
     ]
     return by_round(_("The reef’s stock"), _("Tokens"), lines, history, edition)
 
@@ -222,13 +222,13 @@ def all_seats(history: History, measure: Literal["points", "energy"]) -> list[in
 
 def reef_lines(history: History) -> list[Line]:
     return [
-        Line(_("Coral"), RESOURCE_COLOURS["coral"], [life.coral for life in history.life]),
-        Line(_("Grazers"), GRAZER_COLOUR, [life.grazers for life in history.life]),
+        Line(_("Coral"), RESOURCE_COLOURS["coral"], history.coral),
+        Line(_("Grazers"), GRAZER_COLOUR, [table.grazers for table in history.tables]),
     ]
 
 
 def by_round(title: str, unit: str, lines: list[Line], history: History, edition: Edition) -> Chart:
-    rounds = list(range(len(history.stock)))
+    rounds = list(range(len(history.tables)))
     traces = [
         curve(line.name, line.values, line.colour, symbol=symbol, x=rounds, cliponaxis=False)
         for line, symbol in zip(lines, SYMBOLS, strict=False)

@@ -5,33 +5,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypedDict
 
-from fishlab.engine.edition import Marker, Resource
-from fishlab.engine.happenings import (
-    CardPlayed,
-    Cause,
-    EnergyChanged,
-    FishChanged,
-    Happening,
-    TurnStarted,
-)
+from fishlab.engine import happenings as h
+from fishlab.engine.edition import Marker
 from fishlab.engine.mechanisms.breeding import Bred
-from fishlab.engine.mechanisms.market import BankChanged
-from fishlab.engine.mechanisms.patches import (
-    CoralChanged,
-    GrazersChanged,
-    MarkerChanged,
-    ReefStepped,
-)
-from fishlab.engine.table import Player
-
-
-class RoundEnd(TypedDict):
-    round: int
-    seat: int
-    species: str
-    fish: int
-    points: int
-    energy: int
+from fishlab.engine.mechanisms.patches import MarkerChanged, ReefStepped
+from fishlab.engine.table import Table
 
 
 class Event(TypedDict):
@@ -39,11 +17,6 @@ class Event(TypedDict):
     # How many turns into the round. Each card that the reef plays counts as one.
     turn: int
     card: str
-
-
-class ReefLife(NamedTuple):
-    coral: int
-    grazers: int
 
 
 class Brood(NamedTuple):
@@ -58,8 +31,8 @@ class Brood(NamedTuple):
 class Ledger:
     """One seat's energy, by where it came from and where it went."""
 
-    gained: Counter[Cause] = field(default_factory=Counter)
-    lost: Counter[Cause] = field(default_factory=Counter)
+    gained: Counter[h.Cause] = field(default_factory=Counter)
+    lost: Counter[h.Cause] = field(default_factory=Counter)
 
     @property
     def balance(self) -> int:
@@ -69,84 +42,68 @@ class Ledger:
 class History:
     """Round 0 is the set-up. Each other round is as it ended or, for the current one, as it is."""
 
-    def __init__(self, players: list[Player], happenings: Iterable[Happening]) -> None:
-        self.rows: list[RoundEnd] = []
-        self.stock: list[dict[Resource, int]] = []
-        self.life: list[ReefLife] = []
-        # By round: each seat's coral, all the energy gained so far, and the markers that were in
-        # force at any time in it.
-        self.patches: list[list[int]] = []
-        self.income: list[int] = []
-        self.markers: list[set[Marker]] = []
+    def __init__(self, opening: Table, happenings: Iterable[h.Happening]) -> None:
+        """`opening` is the table once it was set up, and the happenings begin with its set-up."""
+        self.seating = [player.species for player in opening.players]
+        # By round: the table, all the energy gained so far, and the markers that were in force at
+        # any time in it.
+        self.tables = [opening]
+        self.income = [0]
+        self.markers = [set[Marker]()]
         self.events: list[Event] = []
         self.broods: list[Brood] = []
-        self.ledgers = [Ledger() for _ in players]
-        self.seating = [player.species for player in players]
-        self._fish = {(seat, s): 0 for seat, player in enumerate(players) for s in player.fish}
-        self._points = self._fish.copy()
-        self._bank: Counter[Resource] = Counter()
-        self._coral, self._markers = [0] * len(players), set[Marker]()
-        self._grazers = self._turn = 0
-        self._add(happenings)
+        self.ledgers = [Ledger() for _ in self.seating]
+        self._turn = 0
+        self.extend(happenings)
 
-    def extend(self, happenings: Iterable[Happening]) -> None:
+    def extend(self, happenings: Iterable[h.Happening]) -> None:
         """With those that have come since."""
-        del self.rows[-len(self._fish) :], self.stock[-1], self.life[-1]
-        del self.patches[-1], self.income[-1]
-        self._markers = self.markers.pop()
-        self._add(happenings)
-
-    def _add(self, happenings: Iterable[Happening]) -> None:
+        number = len(self.tables) - 1
         for happening in happenings:
             match happening:
-                case EnergyChanged(seat, amount, cause):
-                    ledger = self.ledgers[seat]
-                    (ledger.gained if amount > 0 else ledger.lost)[cause] += abs(amount)
-                case FishChanged(seat, species, amount, points):
-                    self._fish[seat, species] += amount
-                    self._points[seat, species] += points
-                case BankChanged(resource, amount):
-                    self._bank[resource] += amount
-                case CoralChanged(seat, amount):
-                    self._coral[seat] += amount
+                case h.EnergyChanged(seat, amount, cause) if amount > 0:
+                    self.ledgers[seat].gained[cause] += amount
+                    self.income[-1] += amount
+                case h.EnergyChanged(seat, amount, cause):
+                    self.ledgers[seat].lost[cause] -= amount
                 case MarkerChanged(marker, rounds, cause) if rounds or cause == "time":
-                    self._markers.add(marker)
+                    self.markers[-1].add(marker)
                 case Bred(seat, _, _, rolls, tokens):
-                    self.broods.append(Brood(len(self.stock), seat, len(rolls), tokens))
-                case GrazersChanged(amount):
-                    self._grazers += amount
-                case CardPlayed(_, card):
-                    self.events.append(Event(round=len(self.stock), turn=self._turn, card=card))
-                case TurnStarted(round_number) if round_number > len(self.stock):
-                    self._close_round()
-                    self._turn = 0
-                case TurnStarted() | ReefStepped("events"):
+                    self.broods.append(Brood(number, seat, len(rolls), tokens))
+                case h.CardPlayed(_, card):
+                    self.events.append(Event(round=number, turn=self._turn, card=card))
+                case h.TurnStarted() if happening.round > number:
+                    number, self._turn = happening.round, 0
+                    self.tables.append(self.tables[-1].copy())
+                    self.income.append(self.income[-1])
+                    self.markers.append(set())
+                case h.TurnStarted() | ReefStepped("events"):
                     self._turn += 1
-        self._close_round()
+            if number:
+                happening.show(self.tables[-1])
+
+    @property
+    def rows(self) -> list[dict[str, object]]:
+        """For each round, seat and species."""
+        return [
+            {
+                "round": number,
+                "seat": seat,
+                "species": species,
+                "fish": tokens,
+                "points": tokens * table.edition.species[species].worth,
+                "energy": player.energy,
+            }
+            for number, table in enumerate(self.tables)
+            for seat, player in enumerate(table.players)
+            for species, tokens in player.fish.items()
+        ]
+
+    @property
+    def coral(self) -> list[int]:
+        """By round, on all the patches."""
+        return [table.coral for table in self.tables]
 
     def curve(self, seat: int, measure: Literal["points", "energy"]) -> list[int]:
         """By round. A seat's points are those of all its species together."""
-        values = [0] * len(self.stock)
-        for row in self.rows:
-            if row["seat"] == seat:
-                values[row["round"]] = row[measure] + values[row["round"]] * (measure == "points")
-        return values
-
-    def _close_round(self) -> None:
-        self.rows += [
-            RoundEnd(
-                round=len(self.stock),
-                seat=seat,
-                species=species,
-                fish=tokens,
-                points=self._points[seat, species],
-                energy=self.ledgers[seat].balance,
-            )
-            for (seat, species), tokens in self._fish.items()
-        ]
-        self.stock.append(dict(self._bank))
-        self.life.append(ReefLife(sum(self._coral), self._grazers))
-        self.patches.append(self._coral.copy())
-        self.income.append(sum(ledger.gained.total() for ledger in self.ledgers))
-        self.markers.append(self._markers)
-        self._markers = set()
+        return [getattr(table.players[seat], measure) for table in self.tables]

@@ -11,9 +11,10 @@ from msgspec import Struct
 from fishlab.content.editions import EditionRef, load_edition
 from fishlab.engine import flow
 from fishlab.engine.chance import Stream
-from fishlab.engine.decisions import Option
+from fishlab.engine.decisions import Decision, Option
 from fishlab.engine.edition import Edition
 from fishlab.engine.happenings import Happening, Reveal
+from fishlab.engine.table import Table
 from fishlab.engine.turns import END_TURN
 from fishlab.game.bots import BOTS
 from fishlab.game.history import History
@@ -123,7 +124,7 @@ class Match:
         return [seat.species for seat in self.setup.seats]
 
     def history(self) -> History:
-        return History(self.state.table.players, self.happenings())
+        return History(self.opening_table, self.happenings())
 
     def happenings(self) -> Iterator[Happening]:
         yield from self._opening
@@ -146,9 +147,14 @@ class Match:
         assert decision is not None
         self.steps.append(Step(decision.seat, option_id, tuple(happenings)))
 
-    def offered(self, option_id: str) -> Option:
-        assert self.state.decision is not None
-        return next(one for one in self.state.decision.options if one.id == option_id)
+    def replayed(self) -> Iterator[tuple[Step, Decision, Option, Table]]:
+        """Each step, with what was asked, what was chosen and the table as it then stood."""
+        state = flow.start(self.edition, self.seating, self.setup.seed)
+        for step in self.steps:
+            assert state.decision is not None
+            [option] = (one for one in state.decision.options if one.id == step.choice)
+            yield step, state.decision, option, state.table
+            state.decision = flow.take(state, option)
 
     def bot_luck(self) -> Stream:
         """Fixed by the seed and the place in the game, so it is the same after an undo."""
@@ -192,7 +198,7 @@ class Match:
 
     def _replay(self, choices: Iterable[str]) -> None:
         self.state = flow.start(self.edition, self.seating, self.setup.seed)
-        self._opening = self.state.happenings
+        self.opening_table, self._opening = self.state.table.copy(), self.state.happenings
         self.steps: list[Step] = []
         for number, choice in enumerate(choices, 1):
             try:

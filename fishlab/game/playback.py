@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-from fishlab.engine import flow
 from fishlab.engine import happenings as h
 from fishlab.engine.table import Table
 from fishlab.engine.turns import END_TURN
@@ -35,7 +34,7 @@ def beats(happenings: Sequence[h.Happening], start: int, entries: list[Entry]) -
 
 def table_after(match: Match, happenings: Sequence[h.Happening]) -> Table:
     """What could be seen after the first so many of the match's happenings."""
-    table = flow.start(match.edition, match.seating, match.setup.seed).table
+    table = match.opening_table.copy()
     for happening in happenings[match.happened_before(0) :]:
         happening.show(table)
     return table

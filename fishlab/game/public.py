@@ -9,7 +9,7 @@ from fishlab.content.editions import DEFAULT_EDITION, find_edition, load_edition
 from fishlab.engine.decisions import Decision
 from fishlab.engine.edition import Edition
 from fishlab.engine.flow import check_seat_count
-from fishlab.engine.happenings import CardPlayed, TurnStarted
+from fishlab.engine.happenings import CardPlayed
 from fishlab.engine.mechanisms import mechanisms_of, with_a_part_in
 from fishlab.engine.scoring import score
 from fishlab.engine.table import MAX_SEATS, Table
@@ -48,36 +48,23 @@ def snapshot(table: Table) -> dict[str, Any]:
 
 
 def _stock_by_round(match: Match) -> Iterator[dict[str, int]]:
-    table, number = Match(match.setup, edition=match.edition).state.table, 1
-
-    def row(number: int) -> dict[str, int]:
-        columns = {"round": number}
+    for number, table in enumerate(match.history().tables):
+        row = {"round": number}
         for mechanism in mechanisms_of(match.edition):
-            columns |= mechanism.stock(table)
-        return columns
-
-    yield row(0)
-    for step in match.steps:
-        for happening in step.happenings:
-            if isinstance(happening, TurnStarted) and happening.round > number:
-                yield row(number)
-                number += 1
-            happening.show(table)
-    yield row(number)
+            row |= mechanism.stock(table)
+        yield row
 
 
 def _events(match: Match) -> Iterator[tuple[object, ...]]:
-    replay, seating = Match(match.setup, edition=match.edition), match.seating
-    for step in match.steps:
-        table = replay.state.table
-        number, label = table.round, telling.label(replay.offered(step.choice), table, step.seat)
+    seating = match.seating
+    for step, _, option, table in match.replayed():
+        number, label = table.round, telling.label(option, table, step.seat)
         yield number, step.seat, seating[step.seat], "move", step.choice, label, None
         for happening in step.happenings:
             if isinstance(happening, CardPlayed):
                 seat, card = happening.seat, translated(match.edition).cards[happening.card]
                 species = None if seat is None else seating[seat]
                 yield number, seat, species, "card", happening.card, card.title, card.family
-        replay.choose(step.choice)
 
 
 def _seating(edition: Edition, seats: object) -> list[str]:

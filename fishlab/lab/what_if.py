@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from fishlab.content.editions import merged
 from fishlab.engine.decisions import Decision, Option
+from fishlab.engine.table import Table
 from fishlab.engine.turns import END_TURN
 from fishlab.game.bots import BOTS, advisor
 from fishlab.game.match import Match
@@ -46,16 +47,16 @@ class WhatIf:
 
     def coral_curves(self) -> list[list[int]]:
         """The whole reef's, in the same order."""
-        return [[life.coral for life in one.life[: self.round + 1]] for one in self._histories]
+        return [history.coral[: self.round + 1] for history in self._histories]
 
     def _follow(self, real: Match) -> None:
         match, script, last_round = self.match, _script(real), real.state.table.round
         while (decision := match.state.decision) and match.state.table.round <= last_round:
             table, player = match.state.table, match.setup.seats[decision.seat].player
             if player in _QUICK_BOTS:
-                match.choose(BOTS[player].choose(decision, table, match.bot_luck()).id)
+                match.play_bot()
                 continue
-            lines = script[_occasion(match)]
+            lines = script[_occasion(decision, table)]
             wanted = lines.popleft() if lines else None
             if wanted and decision.find(wanted.verb, wanted.target):
                 match.choose(wanted.id)
@@ -81,13 +82,10 @@ def _in_character(decision: Decision, real: Match) -> Decision:
 def _script(real: Match) -> dict[object, deque[Option]]:
     """Choices are filed by turn and kind, so that one that is skipped does not shift the rest."""
     script: dict[object, deque[Option]] = defaultdict(deque)
-    replay = Match(real.setup)
-    for choice in real.choices:
-        script[_occasion(replay)].append(replay.offered(choice))
-        replay.choose(choice)
+    for _, decision, option, table in real.replayed():
+        script[_occasion(decision, table)].append(option)
     return script
 
 
-def _occasion(match: Match) -> object:
-    decision, table = match.state.decision, match.state.table
-    return decision and (table.round, table.turn, decision.seat, decision.kind)
+def _occasion(decision: Decision, table: Table) -> object:
+    return table.round, table.turn, decision.seat, decision.kind

@@ -133,9 +133,8 @@ def test_the_ledger_and_the_curves_add_up_to_the_table(edition, rules, seed, sea
         assert [history.curve(s, "points")[-1] for s in range(seats)] == [
             p.points for p in table.players
         ]
-        assert history.stock[-1] == table.bank
-        assert len(history.stock) == table.round + 1
-        assert history.life[-1] == (table.coral, table.grazers)
+        assert visible(history.tables[-1]) == visible(table)
+        assert len(history.tables) == table.round + 1
         assert visible(table_after(match, list(match.happenings()))) == visible(table)
     made = sum(ledger.gained["contest"] - ledger.lost["contest"] for ledger in history.ledgers)
     assert made <= 0 if match.edition.energy_limit else made == 0

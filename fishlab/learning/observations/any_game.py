@@ -62,10 +62,8 @@ def _losses_to_cards(match: Match, _: int) -> dict[str, int]:
 
 
 def _coral_falls(match: Match, _: int) -> dict[str, int]:
-    history = match.history()
-    if match.edition.reef:
-        return _by_round(-life.coral for life in history.life)
-    return _by_round(-stock["coral"] for stock in history.stock)
+    """It is either in the bank or on the patches."""
+    return _by_round(-table.bank.get("coral", table.coral) for table in match.history().tables)
 
 
 def _young_a_pair(match: Match) -> dict[str, list[float]]:

@@ -11,7 +11,7 @@ from fishlab.engine.edition import Edition, Marker
 from fishlab.engine.happenings import CardPlayed, FishChanged
 from fishlab.engine.mechanisms import patches
 from fishlab.engine.mechanisms.patches import CoralChanged, GrazersChanged, MarkerChanged
-from fishlab.game.history import History
+from fishlab.engine.table import Player
 from fishlab.game.match import Match
 from fishlab.game.telling import tone
 from fishlab.learning.observations.observation import Observation
@@ -53,18 +53,17 @@ def _blows(match: Match, family: str | None = None) -> list[_Blow]:
     return [blow for blow in blows if family in (None, blow.family)]
 
 
-def _calm_leader(match: Match, history: History) -> tuple[int, list[int]]:
-    """The seat that was biggest in the rounds before any threat, and its curve until then."""
-    struck = (
-        e["round"] for e in history.events if tone(match.edition.cards[e["card"]]) == "threat"
-    )
-    calm_rounds = next(struck, len(history.life))
-    curves = [history.curve(seat, "points")[:calm_rounds] for seat in range(len(match.seating))]
-    return max(enumerate(curves), key=lambda seat_and_curve: sum(seat_and_curve[1]))
+def _calm_leader(match: Match) -> list[Player]:
+    """The seat that was biggest in the rounds before any threat, as it was in each of them."""
+    history, cards = match.history(), match.edition.cards
+    struck = (one["round"] for one in history.events if tone(cards[one["card"]]) == "threat")
+    calm = history.tables[: next(struck, None)]
+    seats = ([table.players[seat] for table in calm] for seat in range(len(match.seating)))
+    return max(seats, key=lambda rounds: sum(player.points for player in rounds))
 
 
 def _growth_shape(match: Match) -> int:
-    _, curve = _calm_leader(match, match.history())
+    curve = [player.points for player in _calm_leader(match)]
     if max(curve) <= curve[0] * (1 + _VISIBLE):
         return 0
     if curve[-1] < max(curve) * (1 - _VISIBLE):
@@ -73,28 +72,30 @@ def _growth_shape(match: Match) -> int:
 
 
 def _what_ran_out(match: Match) -> int:
-    seat, curve = _calm_leader(match, history := match.history())
-    last, worth = len(curve) - 1, match.edition.species[match.seating[seat]].worth
-    if curve[-1] + worth > patches.shelter(match.state.table, history.patches[last][seat]):
+    leader = _calm_leader(match)[-1]
+    worth = match.edition.species[leader.species].worth
+    if leader.points + worth > patches.shelter(match.state.table, leader.coral):
         return 1
-    return 2 if history.curve(seat, "energy")[last] else 0
+    return 2 if leader.energy else 0
 
 
 def _fish_after_coral_loss(match: Match) -> int:
-    history = match.history()
-    worst = min(range(1, len(history.life)), key=lambda n: _coral_gains(history)[n - 1])
-    curves = [history.curve(seat, "points") for seat in range(len(match.seating))]
-    change = sum(curve[worst] - curve[worst - 1] for curve in curves)
-    return 0 if change > 0 else 2 if change < 0 else 1
+    worst = min(pairwise(match.history().tables), key=lambda pair: pair[1].coral - pair[0].coral)
+    before, after = (sum(player.points for player in table.players) for table in worst)
+    return _larger(after, before)
 
 
 def _fished_against_unfished(match: Match) -> int:
-    history, gains = match.history(), Counter[bool]()
+    gains = Counter[bool]()
     fished = {seat for blow in _blows(match, "overfishing") for seat in blow.fished_seats}
-    for seat in range(len(match.seating)):
-        curve = history.curve(seat, "points")
-        gains[seat in fished] += curve[-1] - curve[0]
-    return 0 if gains[True] > gains[False] else 2 if gains[True] < gains[False] else 1
+    for seat, player in enumerate(match.state.table.players):
+        gains[seat in fished] += player.points - match.opening_table.players[seat].points
+    return _larger(gains[True], gains[False])
+
+
+def _larger(one: int, other: int) -> int:
+    """Its place among three choices, of which the middle one is a tie."""
+    return 0 if one > other else 2 if one < other else 1
 
 
 def _deadly_heat(match: Match) -> int:
@@ -107,14 +108,10 @@ def _harm_in_a_reserve(match: Match) -> int:
     return ("overfishing" in harms) + 2 * ("heat" in harms)
 
 
-def _coral_gains(history: History) -> list[int]:
-    return [new.coral - old.coral for old, new in pairwise(history.life)]
-
-
 def _regrowth(match: Match) -> int:
     history, grown = match.history(), Counter[bool]()
-    for gain, markers in zip(_coral_gains(history), history.markers[1:], strict=True):
-        grown["bleached" in markers] += max(0, gain)
+    for (old, new), markers in zip(pairwise(history.coral), history.markers[1:], strict=True):
+        grown["bleached" in markers] += max(0, new - old)
     return 2 if not grown.total() else 0 if grown[True] > grown[False] else 1
 
 

@@ -10,10 +10,7 @@ def tips_shown(matches: Iterable[Match]) -> set[str]:
     """The tips that the humans in these games have already been given."""
     seen: set[str] = set()
     for match in matches:
-        replay = Match(match.setup)
-        for step in match.steps:
-            decision, table = replay.state.decision, replay.state.table
-            if step.seat in match.humans and decision and (tip := next_tip(decision, table, seen)):
+        for step, decision, _, table in match.replayed():
+            if step.seat in match.humans and (tip := next_tip(decision, table, seen)):
                 seen.add(tip.id)
-            replay.choose(step.choice)
     return seen

@@ -41,12 +41,11 @@ class MatchView(ABC):
         """`tips_seen` is shared with the caller, so that a second game does not teach again."""
         self.match, self.mine = match, mine
         self._tips_seen, self._background = tips_seen, background
-        players = match.state.table.players
         self._you = mine[0] if len(mine) == 1 else None
         self._narrator = Narrator(match.state.table, self._you)
         self._happenings: list[Happening] = []
         self._entries: list[Entry] = []
-        self._history = History(players, ())
+        self._history = History(match.opening_table, ())
         self._card_entry: Entry | None = None
         self._dialog = self._species_read = ""
         self._what_if = WhatIfDialog(match, mine, background)
@@ -250,7 +249,7 @@ class MatchView(ABC):
     def _charts(self, beat: range | None) -> dict[str, Chart]:
         match, history = self.match, self._history
         if beat:
-            history = History(match.state.table.players, self._happenings[: beat.stop])
+            history = History(match.opening_table, self._happenings[: beat.stop])
         return charts_shown(history, match.edition, is_live=bool(beat or match.state.decision))
 
     def _tip(self) -> telling.Tip | None:

@@ -31,7 +31,7 @@ class TableReef:
     @cached_property
     def coral(self) -> list[int]:
         """By round."""
-        return [life.coral for life in self.match.history().life]
+        return self.match.history().coral
 
     @cached_property
     def protecting(self) -> Counter[int]:
