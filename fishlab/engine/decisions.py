@@ -13,10 +13,13 @@ class Option(Struct, frozen=True, gc=False, cache_hash=True):
     number: int
 
 
+Offers = tuple[Option, ...]
+
+
 class Decision(Struct, frozen=True, gc=False, repr_omit_defaults=True):
     seat: int
     kind: str
-    options: tuple[Option, ...]
+    options: Offers
     # The deciding seat's own, which the table does not show.
     private_goals: tuple[str, ...] = ()
 
@@ -32,3 +35,8 @@ class Decision(Struct, frozen=True, gc=False, repr_omit_defaults=True):
 def offer(verb: str, target: str | int = "", number: int = 0) -> Option:
     """Cached, as turns repeat the same options."""
     return Option(verb if target == "" else f"{verb}:{target}", verb, str(target), number)
+
+
+@lru_cache(maxsize=4096)
+def offer_each(verb: str, *targets: str | int) -> Offers:
+    return tuple(offer(verb, target) for target in dict.fromkeys(targets))

@@ -15,6 +15,8 @@ Cause = str
 
 
 class Happening(Struct, frozen=True, gc=False):
+    """One with a `thing`, an `amount` and a `cause` is told as a gain or a loss."""
+
     # Whether playback pauses before it.
     begins_a_beat: ClassVar[bool] = False
 
@@ -27,6 +29,7 @@ class Reveal(Happening, frozen=True):
 
 
 class EnergyChanged(Happening, frozen=True):
+    thing = "energy"
     seat: int
     amount: int
     cause: Cause
@@ -36,6 +39,7 @@ class EnergyChanged(Happening, frozen=True):
 
 
 class FishChanged(Happening, frozen=True):
+    thing = "fish"
     seat: int
     species: str
     amount: int

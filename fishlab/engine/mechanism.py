@@ -3,12 +3,11 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, ClassVar, Generic, TypeVar
 
-from fishlab.engine.decisions import Option
+from fishlab.engine.decisions import Offers
 from fishlab.engine.edition import ActionRule, Data, Edition, Effect
 from fishlab.engine.state import State
 from fishlab.engine.table import Ending, Player, Table
 
-Offers = tuple[Option, ...]
 # Each is a field of the edition's file, and what its author is told about it.
 Mistakes = Iterator[tuple[str, str]]
 Rule = TypeVar("Rule", bound=ActionRule)
@@ -26,9 +25,9 @@ class Action(Generic[Rule]):
     def offers(self, table: Table, player: Player) -> Offers:
         raise NotImplementedError
 
-    def moves(self, table: Table, player: Player) -> list[Option]:
+    def moves(self, table: Table, player: Player) -> Offers:
         """All of them, on offer or not. An action that is just its verb need not say."""
-        return []
+        return ()
 
     def perform(self, state: State, target: Any) -> None:
         raise NotImplementedError

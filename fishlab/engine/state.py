@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Protocol
 from msgspec import Struct
 
 from fishlab.engine.chance import Streams
-from fishlab.engine.decisions import Decision, Option
+from fishlab.engine.decisions import Decision, Offers
 from fishlab.engine.deck import Deck, SpareDeck
 from fishlab.engine.happenings import Cause, EnergyChanged, FishChanged, Happening
 from fishlab.engine.table import Table
@@ -19,7 +19,7 @@ class Task(Struct, frozen=True):
     kind: ClassVar[str]
     seat: int
 
-    def options(self, table: Table) -> tuple[Option, ...]:
+    def options(self, table: Table) -> Offers:
         """What may be chosen. A task with no options is dropped."""
         raise NotImplementedError
 
@@ -32,7 +32,7 @@ class TurnOrder(Protocol):
 
     perform: dict[str, Callable[["State", str], None]]
 
-    def options(self, table: Table) -> tuple[Option, ...]: ...
+    def options(self, table: Table) -> Offers: ...
 
 
 @dataclass(slots=True)

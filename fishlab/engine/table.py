@@ -79,6 +79,9 @@ class Table(Struct, gc=False):
     def coral(self) -> int:
         return sum([player.coral for player in self.players])
 
+    def others(self, seat: int) -> list[int]:
+        return [other for other in range(len(self.players)) if other != seat]
+
     def price(self, resource: Resource) -> int:
         return self.prices[self.bank[resource]]
 

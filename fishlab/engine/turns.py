@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from typing import Literal
 
-from fishlab.engine.decisions import Option, offer
+from fishlab.engine.decisions import Offers, Option, offer
 from fishlab.engine.edition import Edition, kept_on_the_edition
-from fishlab.engine.mechanism import Offers
 from fishlab.engine.mechanisms import mechanisms_of
 from fishlab.engine.state import State
 from fishlab.engine.table import Player, Table

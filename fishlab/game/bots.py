@@ -5,7 +5,7 @@ from functools import partial
 from itertools import chain
 
 from fishlab.engine.chance import Stream
-from fishlab.engine.decisions import Decision, Option
+from fishlab.engine.decisions import Decision, Offers, Option
 from fishlab.engine.edition import Edition
 from fishlab.engine.mechanisms import mechanisms_of
 from fishlab.engine.table import Table
@@ -122,9 +122,7 @@ class HabitBot:
                     return choice
         return options[luck.below(len(options)) if otherwise is None else otherwise]
 
-    def _habits_for(
-        self, options: tuple[Option, ...], edition: Edition
-    ) -> tuple[list[Habit], int | None]:
+    def _habits_for(self, options: Offers, edition: Edition) -> tuple[list[Habit], int | None]:
         verbs = {option.verb for option in options}
         relevant: list[Habit] = [partial(_first, one) for one in _about(edition, self._ideas)]
         relevant += (habit for verb, habit in self._habits if verb in verbs)
@@ -142,7 +140,7 @@ def _first(think: Thinker, view: Outlook) -> Option | None:
     return None
 
 
-def _otherwise(options: tuple[Option, ...]) -> int | None:
+def _otherwise(options: Offers) -> int | None:
     """Its place among the options."""
     return next(
         (n for wanted in _OTHERWISE for n, one in enumerate(options) if one.id == wanted), None

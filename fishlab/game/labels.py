@@ -3,9 +3,8 @@
 from msgspec.structs import asdict
 
 from fishlab.engine import decisions
-from fishlab.engine.decisions import Decision
+from fishlab.engine.decisions import Decision, Offers
 from fishlab.engine.edition import Edition, kept_on_the_edition
-from fishlab.engine.mechanism import Offers
 from fishlab.engine.table import Table
 from fishlab.game import telling
 from fishlab.words import language

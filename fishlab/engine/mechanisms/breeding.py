@@ -1,9 +1,9 @@
 """Breeding: a recipe of resources buys a roll for young, and a fish can be exchanged for energy."""
 
-from fishlab.engine.decisions import Option, offer
+from fishlab.engine.decisions import Offers, offer_each
 from fishlab.engine.edition import Edition, ExchangeRule, ReproduceRule
 from fishlab.engine.happenings import Happening, Reveal
-from fishlab.engine.mechanism import Action, Mechanism, Mistakes, Offers
+from fishlab.engine.mechanism import Action, Mechanism, Mistakes
 from fishlab.engine.mechanisms.market import change_hand
 from fishlab.engine.state import State
 from fishlab.engine.table import Player, Table
@@ -38,11 +38,11 @@ class Reproduce(Action[ReproduceRule]):
                 if hand[resource] < needed:
                     break
             else:
-                offered += (offer("reproduce", species),)
+                offered += offer_each("reproduce", species)
         return offered
 
-    def moves(self, table: Table, player: Player) -> list[Option]:
-        return [offer("reproduce", species) for species in player.fish]
+    def moves(self, table: Table, player: Player) -> Offers:
+        return offer_each("reproduce", *player.fish)
 
     def perform(self, state: State, target: str) -> None:
         seat, brood = state.table.turn, state.table.edition.species[target].brood
@@ -63,20 +63,15 @@ class Reproduce(Action[ReproduceRule]):
 class Exchange(Action[ExchangeRule]):
     runs_out = True
 
-    def __init__(self, rule: ExchangeRule, edition: Edition) -> None:
-        super().__init__(rule, edition)
-        self._floor = edition.floor
-        self._offers = {key: (offer("exchange", key),) for key in edition.species}
-
     def offers(self, table: Table, player: Player) -> Offers:
         offered: Offers = ()
         for species in player.fish:
-            if player.fish[species] > self._floor:
-                offered += self._offers[species]
+            if player.fish[species] > table.edition.floor:
+                offered += offer_each("exchange", species)
         return offered
 
-    def moves(self, table: Table, player: Player) -> list[Option]:
-        return [offer("exchange", species) for species in player.fish]
+    def moves(self, table: Table, player: Player) -> Offers:
+        return offer_each("exchange", *player.fish)
 
     def perform(self, state: State, target: str) -> None:
         table, seat = state.table, state.table.turn

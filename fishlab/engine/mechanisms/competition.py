@@ -1,16 +1,13 @@
 """Interspecific Competition: the dice, the loser's penalty and the winner's loot."""
 
 from fishlab.engine.chance import SIDES
-from fishlab.engine.decisions import Option, offer
+from fishlab.engine.decisions import Offers, offer, offer_each
 from fishlab.engine.edition import CompeteRule
 from fishlab.engine.happenings import Reveal
-from fishlab.engine.mechanism import Action, Mechanism, Offers
+from fishlab.engine.mechanism import Action, Mechanism
 from fishlab.engine.mechanisms.market import Gift
 from fishlab.engine.state import State, Task
-from fishlab.engine.table import MAX_SEATS, Player, Table
-
-_PAY_A_FISH = (offer("pay", "fish"),)
-_AGAINST = [(offer("compete", seat),) for seat in range(MAX_SEATS)]
+from fishlab.engine.table import Player, Table
 
 
 class Challenged(Reveal, frozen=True):
@@ -35,11 +32,11 @@ class Compete(Action[CompeteRule]):
         if player.energy >= self.rule.energy_needed:
             for seat in player.neighbours:
                 if table.players[seat].points > player.points:
-                    offered += _AGAINST[seat]
+                    offered += offer_each("compete", seat)
         return offered
 
-    def moves(self, table: Table, player: Player) -> list[Option]:
-        return [offer("compete", seat) for seat in player.neighbours]
+    def moves(self, table: Table, player: Player) -> Offers:
+        return offer_each("compete", *player.neighbours)
 
     def perform(self, state: State, target: str) -> None:
         rule, attacker, defender = self.rule, state.table.turn, int(target)
@@ -58,7 +55,7 @@ class Penalty(Task, frozen=True):
 
     def options(self, table: Table) -> Offers:
         player = table.players[self.seat]
-        fish = _PAY_A_FISH if max(player.fish.values()) > table.edition.floor else ()
+        fish = offer_each("pay", "fish") if max(player.fish.values()) > table.edition.floor else ()
         if player.energy >= self.energy:
             return (*fish, offer("pay", "energy", self.energy))
         return fish or (offer("pay", "energy", player.energy),)

@@ -2,17 +2,15 @@
 
 from typing import Literal
 
-from fishlab.engine.decisions import offer
+from fishlab.engine.decisions import Offers, offer_each
 from fishlab.engine.edition import Effect, Few, Resource
 from fishlab.engine.happenings import Reveal
-from fishlab.engine.mechanism import Mechanism, Offers
-from fishlab.engine.mechanisms.market import change_hand, take_any
+from fishlab.engine.mechanism import Mechanism
+from fishlab.engine.mechanisms.market import change_hand
 from fishlab.engine.state import State, Task
-from fishlab.engine.table import MAX_SEATS, Table
+from fishlab.engine.table import Table
 
 BEATS = {"rock": "scissors", "paper": "rock", "scissors": "paper"}
-_RIVALS = tuple(offer("contest", seat) for seat in range(MAX_SEATS))
-_THROWS = tuple(offer("throw", throw) for throw in BEATS)
 # Two stubborn players could tie for ever, so this many ties in a row go to a coin toss.
 MAX_TIES = 10
 
@@ -38,7 +36,7 @@ class PickRival(Task, frozen=True):
     contest: ContestEffect
 
     def options(self, table: Table) -> Offers:
-        return _RIVALS[: self.seat] + _RIVALS[self.seat + 1 : len(table.players)]
+        return offer_each("contest", *table.others(self.seat))
 
     def resolve(self, state: State, target: str) -> None:
         state.tasks.append(Throw(self.seat, int(target), self.contest))
@@ -54,7 +52,7 @@ class Throw(Task, frozen=True):
     rival_throw: str | None = None
 
     def options(self, table: Table) -> Offers:
-        return _THROWS
+        return offer_each("throw", *BEATS)
 
     def resolve(self, state: State, target: str) -> None:
         if self.rival_throw is None:
@@ -79,7 +77,7 @@ class Steal(Task, frozen=True):
 
     def options(self, table: Table) -> Offers:
         hand = table.players[self.loser].resources
-        return take_any(*(resource for resource in hand if hand[resource]))
+        return offer_each("take", *(resource for resource in hand if hand[resource]))
 
     def resolve(self, state: State, target: Resource) -> None:
         change_hand(state, self.loser, target, -1, "contest")

@@ -1,10 +1,10 @@
 """Events: gathering energy, which draws a card, and the deck that grows as the rounds pass."""
 
 from fishlab.engine.cards import draw_cards, play_card, seats_meant
-from fishlab.engine.decisions import offer
+from fishlab.engine.decisions import Offers, offer
 from fishlab.engine.edition import Edition, Effect, GatherRule, Signed, Who
 from fishlab.engine.happenings import Happening
-from fishlab.engine.mechanism import Action, Mechanism, Mistakes, Offers
+from fishlab.engine.mechanism import Action, Mechanism, Mistakes
 from fishlab.engine.state import State
 from fishlab.engine.table import Player, Table
 

@@ -1,10 +1,9 @@
 """The market: a bank whose prices rise as it empties, and the resources in each player's hand."""
 
-from functools import cache, lru_cache
 from typing import Any
 
 from fishlab.engine.cards import draw_cards, play_card, seats_meant
-from fishlab.engine.decisions import Option, offer
+from fishlab.engine.decisions import Offers, offer, offer_each
 from fishlab.engine.edition import (
     RESOURCES,
     ActionRule,
@@ -17,7 +16,7 @@ from fishlab.engine.edition import (
     Who,
 )
 from fishlab.engine.happenings import Cause, Happening
-from fishlab.engine.mechanism import Action, Mechanism, Mistakes, Offers
+from fishlab.engine.mechanism import Action, Mechanism, Mistakes
 from fishlab.engine.state import State, Task
 from fishlab.engine.table import Ending, Player, Table
 
@@ -27,21 +26,21 @@ NO_RESOURCES = dict.fromkeys(RESOURCES, 0)
 
 class HandChanged(Happening, frozen=True):
     seat: int
-    resource: Resource
+    thing: Resource
     amount: int
     cause: Cause
 
     def show(self, table: Table) -> None:
-        table.players[self.seat].resources[self.resource] += self.amount
+        table.players[self.seat].resources[self.thing] += self.amount
 
 
 class BankChanged(Happening, frozen=True):
-    resource: Resource
+    thing: Resource
     amount: int
     cause: Cause
 
     def show(self, table: Table) -> None:
-        table.bank[self.resource] += self.amount
+        table.bank[self.thing] += self.amount
 
 
 class Bought(Happening, frozen=True):
@@ -92,8 +91,8 @@ class Buy(Action[ActionRule]):
                 offered += (self._by_stock[resource][stock],)
         return offered
 
-    def moves(self, table: Table, player: Player) -> list[Option]:
-        return [self._by_stock[resource][stock] for resource, stock in table.bank.items()]
+    def moves(self, table: Table, player: Player) -> Offers:
+        return tuple(self._by_stock[resource][stock] for resource, stock in table.bank.items())
 
     def perform(self, state: State, target: Resource) -> None:
         table = state.table
@@ -115,7 +114,7 @@ class PickCard(Task, frozen=True):
     cards: tuple[str, ...]
 
     def options(self, table: Table) -> Offers:
-        return _play_any(*self.cards)
+        return offer_each("card", *self.cards)
 
     def resolve(self, state: State, target: str) -> None:
         unplayed = list(self.cards)
@@ -125,11 +124,6 @@ class PickCard(Task, frozen=True):
         play_card(state, self.seat, target)
 
 
-@lru_cache(4096)
-def _play_any(*cards: str) -> Offers:
-    return tuple(offer("card", card) for card in dict.fromkeys(cards))
-
-
 class Gift(Task, frozen=True):
     """Take any one resource from the ocean, free."""
 
@@ -137,15 +131,10 @@ class Gift(Task, frozen=True):
     cause = "card"
 
     def options(self, table: Table) -> Offers:
-        return take_any(*table.bank)
+        return offer_each("take", *table.bank)
 
     def resolve(self, state: State, target: Resource) -> None:
         change_hand(state, self.seat, target, 1, self.cause)
-
-
-@cache
-def take_any(*resources: Resource) -> Offers:
-    return tuple(offer("take", resource) for resource in resources)
 
 
 class BankEffect(Effect, frozen=True, tag="bank"):

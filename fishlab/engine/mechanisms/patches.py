@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from fishlab.engine.cards import play_card
 from fishlab.engine.chance import SIDES, Stream
-from fishlab.engine.decisions import offer
+from fishlab.engine.decisions import Offers, offer
 from fishlab.engine.edition import (
     Count,
     Edition,
@@ -22,7 +22,7 @@ from fishlab.engine.edition import (
     WeedRule,
 )
 from fishlab.engine.happenings import Cause, Happening, Reveal
-from fishlab.engine.mechanism import Action, Mechanism, Mistakes, Offers
+from fishlab.engine.mechanism import Action, Mechanism, Mistakes
 from fishlab.engine.mechanisms.events import Gather
 from fishlab.engine.mechanisms.market import change_bank
 from fishlab.engine.state import State
@@ -33,6 +33,7 @@ _PROTECT, _WEED = offer("protect"), offer("weed")
 
 
 class CoralChanged(Happening, frozen=True):
+    thing = "coral"
     seat: int
     amount: int
     cause: Cause
@@ -42,6 +43,7 @@ class CoralChanged(Happening, frozen=True):
 
 
 class GrazersChanged(Happening, frozen=True):
+    thing = "grazers"
     amount: int
     cause: Cause
 

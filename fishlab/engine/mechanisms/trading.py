@@ -2,10 +2,10 @@
 
 from typing import cast
 
-from fishlab.engine.decisions import Option, offer
+from fishlab.engine.decisions import Offers, offer, offer_each
 from fishlab.engine.edition import ActionRule, Resource
 from fishlab.engine.happenings import Reveal
-from fishlab.engine.mechanism import Action, Mechanism, Offers
+from fishlab.engine.mechanism import Action, Mechanism
 from fishlab.engine.mechanisms.market import change_hand
 from fishlab.engine.state import State, Task
 from fishlab.engine.table import Player, Table
@@ -39,8 +39,8 @@ class Trade(Action[ActionRule]):
         moves = self.moves(table, player)
         return tuple(one for one in moves if swaps(player, table.players[int(one.target)]))
 
-    def moves(self, table: Table, player: Player) -> list[Option]:
-        return [offer("trade", seat) for seat in range(len(table.players)) if seat != table.turn]
+    def moves(self, table: Table, player: Player) -> Offers:
+        return offer_each("trade", *table.others(table.turn))
 
     def perform(self, state: State, target: str) -> None:
         state.tasks.append(OfferSwap(state.table.turn, int(target)))

@@ -92,8 +92,6 @@ class Telling(Voice):
     stories: ClassVar[set[type]] = set()
     # The causes of those outcomes, or the type of one that has no cause.
     outcomes: ClassVar[set[str | type]] = set()
-    # Happenings with an `amount`, and the thing that each changes unless it names a `resource`.
-    changes: ClassVar[dict[type, str]] = {}
     # For a loss of `{things}` that needs explaining, by the thing and the cause.
     losses: ClassVar[dict[tuple[str, str], Phrase]] = {}
     # The things that a recap adds up for the whole reef.

@@ -26,7 +26,6 @@ class Market(Telling):
         "gift": Phrase("{name} is taking a free resource."),
     }
     too_late = {"buy": Phrase("Not after buying")}
-    changes = {market.BankChanged: "", market.HandChanged: ""}
 
     def button(self, option: Option) -> Button | None:
         resource = cast(Resource, option.target)

@@ -43,7 +43,6 @@ class Narrator(Voice):
         self._told = told = tellings(table, you)
         self._stories = {kind for one in told for kind in one.stories}
         self._outcomes = {cause for one in told for cause in one.outcomes}
-        self._changes = {kind: thing for one in told for kind, thing in one.changes.items()}
         self._said: dict[object, tuple[str, str]] = {}
 
     def entries(
@@ -63,7 +62,7 @@ class Narrator(Voice):
                 seat, step = seat_of(happening), getattr(happening, "step", None)
             if getattr(happening, "cause", kind) in self._outcomes and story:
                 story.outcomes = *(story.outcomes or ()), happening
-            elif kind not in self._changes and self._phrase(happening):
+            elif not hasattr(happening, "thing") and self._phrase(happening):
                 if kind in self._stories:
                     entries.append(story := Entry(place, number, seat, step, happening, ()))
                 else:
@@ -82,7 +81,7 @@ class Narrator(Voice):
         whole = Counter({thing: 0 for one in self._told for thing in one.shared})
         fish: Counter[int] = Counter()
         for happening in happenings:
-            if change := self._change(happening):
+            if change := _change(happening):
                 thing, count = change[:2]
                 if thing in whole:
                     whole[thing] += count
@@ -119,20 +118,13 @@ class Narrator(Voice):
         phrase = self._phrase(happening, outcomes)
         return capitalized(self.about([seat_of(happening)], phrase, **fields)) if phrase else ""
 
-    def _change(self, happening: Any) -> tuple[str, int, str, bool] | None:
-        """The thing, amount and cause, and if it is the reef's. Like ones share a sentence."""
-        if (thing := self._changes.get(type(happening))) is None:
-            return None
-        is_the_reefs = seat_of(happening) is None
-        return thing or happening.resource, happening.amount, happening.cause, is_the_reefs
-
     def _outcomes_of(self, entry: Entry) -> Iterator[str]:
         """In as few sentences as they allow. Only a card's or a roll's must keep their order."""
         outcomes = list(entry.outcomes or ())
         if not (entry.card or entry.rolls):
-            changes = list(map(self._change, outcomes))
-            outcomes.sort(key=lambda one: changes.index(self._change(one)))
-        for change, alike in groupby(outcomes, self._change):
+            changes = list(map(_change, outcomes))
+            outcomes.sort(key=lambda one: changes.index(_change(one)))
+        for change, alike in groupby(outcomes, _change):
             if not change:
                 yield from (self._sentence(happening, outcomes) for happening in alike)
                 continue
@@ -156,6 +148,13 @@ class Narrator(Voice):
         if gains and losses:
             phrase = Phrase("{who} gained {things}, but lost {losses}.", losses=listed(losses))
         return capitalized(self.about([seat], phrase, things=listed(gains or losses), **details))
+
+
+def _change(happening: Any) -> tuple[str, int, str, bool] | None:
+    """The thing, amount and cause, and if it is the reef's. Like ones share a sentence."""
+    if not hasattr(happening, "thing"):
+        return None
+    return happening.thing, happening.amount, happening.cause, seat_of(happening) is None
 
 
 def _shown(field: object) -> object:

@@ -50,7 +50,6 @@ class Patches(Telling):
         patches.PatchesRolled,
         h.Shielded,
     }
-    changes = {patches.CoralChanged: "coral", patches.GrazersChanged: "grazers"}
     losses = {
         ("coral", "grazing"): Phrase("Seaweed outgrew the grazers, so {who} lost {things}."),
         ("fish", "shelter"): Phrase("{who} had too little coral, and lost {things}."),

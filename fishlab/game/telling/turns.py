@@ -38,7 +38,6 @@ class Turns(Telling):
     )
     stories = {h.CardPlayed}
     outcomes = {"card"}
-    changes = {h.EnergyChanged: "energy", h.FishChanged: "fish"}
     sources = {
         "start": (0, Phrase("The head start made the biggest difference")),
         "card": (2, Phrase("Event cards made the biggest difference")),
