@@ -62,7 +62,7 @@ class State:
         happening.show(self.table)
         self.happenings.append(happening)
 
-    # The limits are tests rather than max() and min(), whose calls were a tenth of a simulation.
+    # These are made so often that calls to record(), max() and min() would slow a simulation.
     def change_energy(self, seat: int, amount: int, cause: Cause) -> None:
         player = self.table.players[seat]
         if amount < -player.energy:
@@ -75,8 +75,8 @@ class State:
 
     def change_fish(self, seat: int, species: str, amount: int, cause: Cause) -> None:
         player, edition = self.table.players[seat], self.table.edition
-        if amount < 0:
-            amount = min(0, max(amount, edition.floor - player.fish[species]))
+        if amount < 0 and (spare := player.fish[species] - edition.floor) < -amount:
+            amount = -spare if spare > 0 else 0
         if amount:
             points = amount * edition.species[species].worth
             player.fish[species] += amount

@@ -120,6 +120,7 @@ class Game:
         if not self._match.steps:
             raise Refusal(Phrase("There is no move to undo."))
         self._match.rewind(len(self._match.steps) - 1)
+        self._follow(self._match)
 
     def snapshot(self) -> dict[str, Any]:
         """The table as plain data."""

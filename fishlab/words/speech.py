@@ -1,6 +1,6 @@
 """Which languages there are, and which one is being spoken."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
@@ -12,14 +12,12 @@ ENGLISH = "en"
 CATALOGS = Path(__file__).with_name("catalogs")
 
 _spoken = ContextVar("language", default=ENGLISH)
+# Not wrapped in a function, since every sentence and every decision asks.
+language: Callable[[], str] = _spoken.get
 
 
 def languages() -> list[str]:
     return [ENGLISH, *sorted(path.stem for path in CATALOGS.glob("*.mo"))]
-
-
-def language() -> str:
-    return _spoken.get()
 
 
 @contextmanager

@@ -106,6 +106,7 @@ class Telling(Voice):
         NAMES.update({name.message: name for name in cls.names})
 
     def button(self, option: Option) -> Button | None:
+        """For the label's sake, What if? also asks at the table on which the game ended."""
         return None
 
     def amend(self, option: Option, button: Button) -> None:
