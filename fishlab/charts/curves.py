@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from html import unescape
 from itertools import count
 from typing import Literal, NamedTuple
@@ -23,7 +24,7 @@ from fishlab.engine.happenings import Cause
 from fishlab.engine.mechanisms import mechanisms_of
 from fishlab.game.history import History
 from fishlab.game.telling import amount, seat_name, title_of, tone
-from fishlab.words import Phrase, _, listed
+from fishlab.words import Phrase, _, language, listed
 from fishlab.words.content import translated
 
 _EVENT_MARKS = {
@@ -252,7 +253,7 @@ def by_round(title: str, unit: str, lines: list[Line], history: History, edition
 
 
 def _event_marks(history: History, edition: Edition) -> list[Spec]:
-    cards, by_look = translated(edition).cards, defaultdict(list)
+    cards, spoken, by_look = translated(edition).cards, language(), defaultdict(list)
     for event in history.events:
         by_look[_EVENT_MARKS.get(tone(cards[event["card"]]), _OTHER_EVENT)].append(event)
     turns = len(history.seating) + (edition.reef.cards if edition.reef else 0)
@@ -269,13 +270,16 @@ def _event_marks(history: History, edition: Edition) -> list[Spec]:
             # A round's point is its end, so its events fall on the line that leads up to it.
             "x": [one["round"] - 1 + (one["turn"] + 0.5) / turns for one in events],
             "y": [0] * len(events),
-            "text": [
-                plain(_("Round {round}: {card}", round=one["round"], card=cards[one["card"]].title))
-                for one in events
-            ],
+            "text": [_hover(spoken, one["round"], cards[one["card"]].title) for one in events],
         }
         for (name, symbol, colour), events in by_look.items()
     ]
+
+
+@lru_cache(maxsize=2048)
+def _hover(_language: str, number: int, card: str) -> str:
+    """Every move draws all of a game's events again, on two charts."""
+    return plain(_("Round {round}: {card}", round=number, card=card))
 
 
 def _summary(lines: list[Line]) -> str:
