@@ -206,3 +206,18 @@ def test_a_bare_old_notebook_gets_the_current_lesson_and_is_told_the_fix(tmp_pat
     edit(notebook, f'{PRESSURE}\\")', f'{PRESSURE}\\", revision=1)')
     assert in_jupyterlab(notebook).step("experiment")
     assert Catalogue(tmp_path).readable()[1] == []
+
+
+def test_a_plan_that_drops_a_step_is_not_sent_to_an_earlier_revision(tmp_path):
+    (plan := tmp_path / files_of(FIRST)[1]).parent.mkdir(parents=True)
+    plan.write_text('number = 1\ntitle = "A"\nedition = "classroom"\nsteps = [{ id = "hand-in" }]')
+    problems = " ".join(Catalogue(tmp_path).readable()[1])
+    assert ("has a cell for “play”" in problems, "revision" in problems) == (True, False)
+
+
+def test_an_edition_that_has_no_such_revision_is_said_to_have_none(tmp_path):
+    list(copy_lessons(tmp_path))
+    ref = UNIT[FIRST].edition_ref
+    edit(tmp_path / files_of(FIRST)[1], f"@{ref.revision}", "@77")
+    with pytest.raises(ValueError, match=f"edition: '{ref.id}' has no revision '77'"):
+        Catalogue(tmp_path).lesson(FIRST)

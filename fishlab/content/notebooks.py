@@ -82,13 +82,18 @@ def missing_cell(lesson_id: str, steps: Sequence[str], step: str) -> str:
 
 def revision_advice(lesson_id: str, step: str) -> str:
     """For a notebook that asks for a step which only an earlier revision has."""
-    for revision in revisions("lessons", lesson_id)[-2::-1]:
-        if step in read_notebook(shipped_file(f"{lesson_id}.ipynb", revision)).steps:
-            return (
-                f" If this notebook was written for revision {revision}, say so in its first cell:"
-                f' fishlab.lesson("{lesson_id}", revision={revision}).'
-            )
-    return ""
+    released = revisions("lessons", lesson_id)
+    having = [
+        revision
+        for revision in released
+        if step in read_notebook(shipped_file(f"{lesson_id}.ipynb", revision)).steps
+    ]
+    if not having or having[-1] == released[-1]:
+        return ""
+    return (
+        f" If this notebook was written for revision {having[-1]}, say so in its first cell:"
+        f' fishlab.lesson("{lesson_id}", revision={having[-1]}).'
+    )
 
 
 def read_notebook(path: Path) -> LessonNotebook:

@@ -148,7 +148,10 @@ class Catalogue:
             yield revision_of_bare_notebooks(notebook.parent)
 
     def _edition(self, named: str, origin: str) -> EditionRef:
-        name = ours.id if (ours := named_edition(named)) else named
+        name, _, number = named.partition("@")
+        if not (ours := named_edition(named)) and name in edition_ids():
+            raise ContentError(origin, "edition", f"{name!r} has no revision {number!r}")
+        name = name if ours else named
         if own := self._own(f"data/editions/{name}.toml"):
             if not (ours and _is_unedited(own, name)):
                 return find_edition(own)
