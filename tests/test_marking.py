@@ -4,7 +4,6 @@ import re
 import shutil
 
 import pytest
-from fishlab.pages.lesson.in_class.my_lessons import my_lessons
 from msgspec.structs import replace
 
 from fishlab import paths
@@ -14,6 +13,7 @@ from fishlab.classroom.records.library import Library
 from fishlab.classroom.records.marks import MarkBook
 from fishlab.classroom.records.store import Store
 from fishlab.learning import code
+from fishlab.pages.lesson.in_class.my_lessons import my_lessons
 from harness.classes import form, parsed
 from harness.student import FIRST, UNIT
 from tests.later_release import edit
