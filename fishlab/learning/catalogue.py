@@ -200,7 +200,8 @@ def lesson_for(progress: Progress, offered: Lesson) -> Lesson:
     """The lesson on offer, or else the earlier version of it that the student began."""
     upgrade(progress, [*offered.earlier, offered])
     revision, problem = progress.plan_version.revision, mismatch(offered, progress)
-    if not problem and revision == offered.plan.revision:
+    # A teacher who raises `revision` as they reword still wants their own words read.
+    if not problem and (revision == offered.plan.revision or not is_ours(offered)):
         return offered
     known = offered, *reversed(offered.earlier), *released(offered.id)
     fitting = [one for one in known if not mismatch(one, progress)]
