@@ -23,6 +23,7 @@ def teacher(tmp_path):
 def test_results_are_apart_until_the_teacher_counts_them_together(teacher):
     assert "1 of 1 student finished" in teacher.text
     assert f"2 students who read other words, such as “{QUESTION}” for “{NEW}”" in teacher.text
+    assert "Choose their group under Lesson." in teacher.text
     teacher.press("count-together")
     assert "3 of 3 students finished" in teacher.text
     assert "count-together" not in teacher.html
