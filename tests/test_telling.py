@@ -108,3 +108,10 @@ def test_bots_and_the_hint_answer_a_decision_that_they_know_nothing_of(edition, 
         if (name, kind) != ("search", "action"):
             assert bot.choose(decision, table, Stream(1)) in decision.options
     assert str(hint(decision, table)[1]) == "No choice here is better than another."
+
+
+def test_a_seat_that_has_only_traded_is_not_told_that_it_may_end_its_turn():
+    table = new_match("classroom").state.table
+    table.actions_taken = ("trade",)
+    decision = Decision(0, "action", (offer("gather"), offer("buy", "water")))
+    assert telling.prompt(decision, table) == "choose your move."

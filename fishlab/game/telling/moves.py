@@ -30,7 +30,7 @@ def prompt(decision: Decision, table: Table) -> str:
     for one in tellings(table):
         if phrase := one.prompts.get(only) or one.prompts.get(decision.kind):
             return phrase(name=one.name(table.turn))
-    if decision.kind != "action" or not table.actions_taken:
+    if not decision.find("end-turn"):
         return _("choose your move.")
     return _("end your turn.") if only else _("make another move, or end your turn.")
 
