@@ -16,10 +16,14 @@ from fishlab.paths import PACKAGE
 from fishlab.site.browser import routes, start
 
 _BUILD, _APP = Path("/build"), Path("/app")
-# Tools and servers. The rest stays, as source, since the library imports much of itself lazily.
+# Tools, servers, and Python twins of compiled modules. The rest stays, as source, since the library
+# imports much of itself lazily.
 _NEVER_USED = (
-    "_pyrepl/", "doctest.", "ftplib.", "imaplib.", "mailbox.", "multiprocessing/",
-    "optparse.", "pdb.", "pickletools.", "pydoc.", "smtplib.", "unittest/", "wsgiref/", "xmlrpc/",
+    "_pydatetime.", "_pyio.", "_pyrepl/", "bdb.", "cProfile.", "compileall.", "configparser.",
+    "doctest.", "ftplib.", "http/cookiejar.", "http/server.", "imaplib.", "logging/config.",
+    "logging/handlers.", "mailbox.", "modulefinder.", "multiprocessing/", "optparse.", "pdb.",
+    "pickletools.", "plistlib.", "poplib.", "profile.", "pstats.", "pydoc.", "smtplib.",
+    "socketserver.", "tarfile.", "timeit.", "trace.", "unittest/", "wave.", "wsgiref/", "xmlrpc/",
 )  # fmt: skip
 # The rest of a .pyc file's header, for one that is never compared with its source (PEP 552).
 _UNCHECKED = (1).to_bytes(4, "little") + bytes(8)
