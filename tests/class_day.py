@@ -5,7 +5,7 @@ import pickle
 import re
 from collections import Counter
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import count
 
@@ -41,9 +41,6 @@ class NoWorkers(Background):
 
     def start(self, job, *arguments):
         return super().start(_result_of, pickle.dumps((job, arguments)))
-
-    def stop(self):
-        pass
 
 
 def controls(visitor):
@@ -166,7 +163,7 @@ class Day:
 
     def _start(self):
         self.room = Room(LiveClassInThreads(self.folder), Catalogue())
-        self.room._workers = NoWorkers()
+        self.room._host = replace(self.room._host, background=NoWorkers())
         self.live, self.teacher, self._onlooker = (
             self.room.live,
             ActingTeacher(self),
