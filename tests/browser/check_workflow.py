@@ -14,6 +14,7 @@ from harness.servers import REPOSITORY
 from harness.static_host import static_host
 from harness.student import FIRST, UNIT, Student
 from tests.browser.test_installed import commit_all, committed_copy
+from tests.later_release import ask_another_question
 
 
 def test_the_build_job_makes_what_it_uploads(page, tmp_path):
@@ -22,11 +23,10 @@ def test_the_build_job_makes_what_it_uploads(page, tmp_path):
     list(copy_lessons(clone / "my-lessons"))
     plan = clone / f"my-lessons/data/lessons/{FIRST}.toml"
     plan.write_text(plan.read_text().replace(UNIT[FIRST].plan.title, "Our own reef"))
-    quiz, question = clone / f"my-lessons/data/quizzes/{FIRST}.toml", UNIT[FIRST].quiz.questions[0]
-    quiz.write_text(quiz.read_text().replace(question.text, "Which of these is coral?"))
+    ask_another_question(clone / "my-lessons", "earlier")
     earlier = Student(folder=clone / "my-lessons").work_until("predict").kept
     commit_all(clone)
-    quiz.write_text(quiz.read_text().replace("Which of these is coral?", "Name the builder."))
+    ask_another_question(clone / "my-lessons", "later")
     commit_all(clone)
     venv.create(tmp_path / "python", with_pip=True)
     env = os.environ | {
