@@ -3,7 +3,7 @@
 import pytest
 
 from harness.classes import as_csv, xlsx, zipped
-from tests.gradebooks import CODES, EMAILS, NAMES, ROSTER, canvas_rows, form_of, grades
+from tests.gradebooks import CODES, EMAILS, NAMES, RIGHT, ROSTER, canvas_rows, form_of, grades
 
 FIRSTS, LASTS = zip(*map(str.split, NAMES), strict=True)
 IDS = [70001, 70002, 70003]
@@ -124,7 +124,7 @@ FILES = {
 @pytest.mark.parametrize("layout", FILES)
 def test_a_form(layout):
     made = grades(FILES[layout], canvas=canvas_rows())
-    assert made.marks == [3, 6, 9]
+    assert made.marks == RIGHT
     assert made.said.startswith("3 rows: 3 accepted")
 
 
