@@ -33,6 +33,6 @@ def test_the_dashboard_says_where_the_other_wording_is_while_it_is_apart(folder,
     codes = [Student(FIRST, one).work_until("predict").kept for one in (None, folder)]
     (teacher := Teacher(tmp_path, content=folder)).upload("form.csv", form(codes), "work")
     teacher.act("tab", "summary")
-    assert "choose their wording under Lesson" in teacher.text
+    assert "Choose their group under Lesson" in teacher.text
     teacher.press("count-together")
     assert "under Lesson" not in teacher.text
