@@ -3,13 +3,24 @@
 import pytest
 
 from harness.classes import as_csv, xlsx, zipped
-from tests.gradebooks import CODES, EMAILS, NAMES, RIGHT, ROSTER, canvas_rows, form_of, grades
+from tests.gradebooks import (
+    CODES,
+    EMAILS,
+    NAMES,
+    RIGHT,
+    ROSTER,
+    canvas_rows,
+    earned,
+    form_of,
+    grades,
+)
 
 FIRSTS, LASTS = zip(*map(str.split, NAMES), strict=True)
 IDS = [70001, 70002, 70003]
 LOGINS = ["mortiz", "tbrandt", "pnair"]
 AT_SCHOOL = [f"{login}@school.example" for login in LOGINS]
 TIMES = ["10/15/2026 9:01:00"] * 3
+PERCENTS = [f"{percent:g}" for percent in earned(100)]
 
 
 def turned(cells):
@@ -163,7 +174,7 @@ ROSTERS = {
 @pytest.mark.parametrize("layout", ROSTERS)
 def test_a_roster(layout):
     made = grades(form_of(Name=NAMES), roster=ROSTERS[layout])
-    assert made.rows[1:] == [[EMAILS[0], "33.33"], [EMAILS[1], "66.67"], [EMAILS[2], "100"]]
+    assert made.rows[1:] == [*map(list, zip(EMAILS, PERCENTS, strict=True))]
     assert "No work matched" not in made.said
 
 
@@ -201,7 +212,7 @@ def test_a_script_with_no_capitals():
         [["שם פרטי", "שם משפחה", "דואר"], ["נועה", "כהן", EMAILS[0]], ["דן", "לוי", EMAILS[1]]]
     )
     made = grades(form_of(**{"מי אתה": ["לוי דן", "נועה כהן"]}), roster=roster)
-    assert made.rows[1:] == [[EMAILS[1], "33.33"], [EMAILS[0], "66.67"]]
+    assert made.rows[1:] == [[EMAILS[1], PERCENTS[0]], [EMAILS[0], PERCENTS[1]]]
 
 
 def test_a_blank_code_is_not_made_up_for_by_a_partners():
