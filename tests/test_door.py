@@ -5,6 +5,7 @@ import errno
 import shutil
 import signal
 import socket
+import struct
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -20,7 +21,7 @@ from fishlab.classroom.records.store import Store
 from fishlab.refusal import Refusal
 from fishlab.server import door, guesses
 from fishlab.server.guesses import Guesses, TooManyTriesError
-from harness.remote import RemoteStudent, class_server, joined, new_session
+from harness.remote import Kernel, RemoteStudent, class_server, joined, new_session, open_kernel_socket
 from harness.servers import fishlab_server, free_port
 
 
@@ -180,3 +181,19 @@ def test_after_a_stop_the_one_file_holds_everything(tmp_path, stop):
     shutil.copy(data / FILE_NAME, copy)
     live = LiveClass(Store(copy))
     assert [*live.work_of(*live.members("Period 3")).values()] == [ana.kept]
+
+
+@pytest.mark.slow
+def test_a_page_that_vanishes_while_its_kernel_talks_is_no_error(faults):
+    reset_on_close = socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0)
+    with fishlab_server(stdout=subprocess.DEVNULL) as server:
+        session = new_session()
+        kernel = Kernel(server.url, session, session.get(f"{server.url}/play").text, ())
+        for _ in range(10):
+            asked = [kernel.send("kernel_info_request", {}) for _ in range(100)]
+            kernel.wait_for(asked[0])
+            kernel.socket.socket.setsockopt(*reset_on_close)
+            kernel.socket.socket.close()
+            kernel.socket = open_kernel_socket(server.url, session, kernel.id)
+        kernel.wait_for(kernel.send("kernel_info_request", {}))
+    faults.check()

@@ -1,6 +1,8 @@
 """Sending a page, and the scripts that it needs."""
 
+import asyncio
 import gzip
+from contextlib import suppress
 from errno import ENOSPC
 from functools import lru_cache
 from importlib.resources import files
@@ -12,6 +14,7 @@ from jupyter_server.base.handlers import JupyterHandler
 from jupyter_server.services.kernels.websocket import KernelWebsocketHandler
 from markupsafe import Markup
 from tornado.web import HTTPError, RequestHandler, StaticFileHandler
+from tornado.websocket import WebSocketClosedError
 
 from fishlab.classroom.records.database import StorageError
 from fishlab.content.lessons import Lesson
@@ -67,9 +70,17 @@ class InJupyterLab(PlainPage):
 
 
 class KernelSocket(KernelWebsocketHandler):
-    """Jupyter's error page cannot be drawn here, and old tabs ask for kernels that are gone."""
+    """Keeps tabs that come and go from filling the teacher's terminal with tracebacks."""
 
+    # Jupyter's error page cannot be drawn here, and old tabs ask for kernels that are gone.
     write_error = RequestHandler.write_error
+
+    def write_message(self, message: Any, binary: bool = False) -> asyncio.Future[None]:
+        return asyncio.ensure_future(self._write_if_open(message, binary))
+
+    async def _write_if_open(self, message: Any, binary: bool) -> None:
+        with suppress(WebSocketClosedError):
+            await super().write_message(message, binary)
 
 
 class CompressedOnce(StaticFileHandler):
