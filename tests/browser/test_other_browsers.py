@@ -15,6 +15,14 @@ def tab(request):
     return request.getfixturevalue(request.param)
 
 
+def write_without_the_page_moving(tab, text):
+    place = "document.activeElement.getBoundingClientRect().top"
+    before = tab.value(place)
+    tab.type(text)
+    wait_until(lambda: tab.value("document.activeElement.defaultValue") == text)
+    assert tab.value(place) == before
+
+
 def take_a_lesson_with_a_reload_in_it(tab):
     tab.click(".fishlab-option[data-action=begin]")
     has_reloaded = False
@@ -26,7 +34,7 @@ def take_a_lesson_with_a_reload_in_it(tab):
             tab.click(f"{questions} label:nth-of-type(2)", index)
         for index in range(tab.count(boxes := f"{CURRENT} [data-action=write]")):
             tab.click(boxes, index)
-            tab.type("Coral, 26 °C")
+            write_without_the_page_moving(tab, "Coral, 26 °C")
         suggested = f"{CURRENT} .fishlab-option[data-autofocus]"
         tab.click(suggested if tab.count(suggested) else f"{CURRENT} .fishlab-option")
         assert not tab.text(".fl-banner")

@@ -1,4 +1,4 @@
-// Keyboard focus across a redraw: back to the same button, or on to the page's suggestion.
+// The user's place across a redraw: how far they have scrolled, and what has the keyboard's focus.
 
 /** @param {Element | null} element @returns {string | undefined} */
 export function controlName(element) {
@@ -8,6 +8,20 @@ export function controlName(element) {
 }
 
 /**
+ * Safari lays a CSS container out before its new nodes are in, and scrolls up to fit the shorter page.
+ * @param {HTMLElement} container @param {() => void} redraw
+ */
+export function holdScroll(container, redraw) {
+  // Other browsers keep the place themselves, and a change of min-height would stop them.
+  if (CSS.supports("overflow-anchor", "auto")) return redraw();
+  container.style.minHeight = `${container.offsetHeight}px`;
+  redraw();
+  container.getBoundingClientRect(); // Lays it out while it is held.
+  container.style.minHeight = "";
+}
+
+/**
+ * Back to the same button, or on to the page's suggestion.
  * @param {HTMLElement} root @param {Element | null} before What had the focus.
  * @param {string | undefined} name @param {boolean} byKeyboard
  */

@@ -6,7 +6,7 @@ import { hideBanner, showBanner, showNotice } from "./banner.js";
 import { Charts } from "./charts.js";
 import { Connection } from "./connection.js";
 import { matchControls } from "./controls.js";
-import { controlName, restoreFocus, turnTo } from "./focus.js";
+import { controlName, holdScroll, restoreFocus, turnTo } from "./focus.js";
 import { warnUnlessStored, withdrawWayOut } from "./framed.js";
 import { markTerms } from "./glossary.js";
 import { Input } from "./input.js";
@@ -44,6 +44,7 @@ export class Screen {
     const stored = (this.stored = visit.stored);
     visit.admitted.then(() => this.#heldBack && !signal.aborted && this.#receive(this.#heldBack));
 
+    this.root = root;
     root.className = "fishlab";
     // Otherwise JupyterLab takes Enter and the arrow keys for itself.
     root.dataset.lmSuppressShortcuts = "true";
@@ -182,8 +183,10 @@ export class Screen {
     let name = controlName(focused);
 
     for (const said of page.querySelectorAll(".fl-copied")) said.remove();
-    this.morph.to(html, this.input.composing);
-    markTerms(page);
+    holdScroll(this.root, () => {
+      this.morph.to(html, this.input.composing);
+      markTerms(page);
+    });
     page.dataset.frame = String(++this.#framesDrawn);
 
     const [dialog, step] = [page.querySelector("dialog"), currentStep()];
