@@ -21,7 +21,14 @@ from fishlab.classroom.records.store import Store
 from fishlab.refusal import Refusal
 from fishlab.server import door, guesses
 from fishlab.server.guesses import Guesses, TooManyTriesError
-from harness.remote import Kernel, RemoteStudent, class_server, joined, new_session, open_kernel_socket
+from harness.remote import (
+    Kernel,
+    RemoteStudent,
+    class_server,
+    joined,
+    new_session,
+    open_kernel_socket,
+)
 from harness.servers import fishlab_server, free_port
 
 
