@@ -26,11 +26,13 @@ SUPPORTS = {
     ),
     NO_PACING: Support("No pacing", "Nothing moves on by itself, and Pause does not stop them."),
 }
+# Its name in a link, where the word "supports" would label whoever has it.
+LINK_KEY = "v"
 _SETTING_VERSION = "1"
 
 
 def as_setting(ids: Iterable[str]) -> str:
-    """A link's `supports`, which says nothing to someone who sees it. Empty for none."""
+    """For `LINK_KEY`. It says nothing to someone who sees it. Empty for none."""
     bits = sum(1 << list(SUPPORTS).index(one) for one in set(ids))
     return f"{_SETTING_VERSION}{bits:02x}" if bits else ""
 
