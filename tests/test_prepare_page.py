@@ -3,11 +3,17 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from fishlab.learning.binder_link import binder_link
+from fishlab.learning.class_link import link_settings
 from fishlab.panels.prepare import prepare
 from harness.student import FIRST, UNIT
 from harness.visitor import Visitor
 
 FIELDS = {"repository": "ana/reef", "ref": "v1.0", "class_label": "P3 & 4", "seed": " 7 "}
+
+
+def link_from(lesson, fields):
+    settings = link_settings(lesson, fields["class_label"], fields["seed"], "")
+    return binder_link(fields["repository"], fields["ref"], lesson, settings)
 
 
 @pytest.mark.parametrize(
@@ -21,7 +27,7 @@ FIELDS = {"repository": "ana/reef", "ref": "v1.0", "class_label": "P3 & 4", "see
     ],
 )
 def test_the_lessons_settings_travel_inside_urlpath(repository):
-    link = urlsplit(binder_link(lesson=UNIT[FIRST], **FIELDS | {"repository": repository}))
+    link = urlsplit(link_from(UNIT[FIRST], FIELDS | {"repository": repository}))
     assert (link.netloc, link.path) == ("mybinder.org", "/v2/gh/ana/reef/v1.0")
     [(name, [page])] = parse_qs(link.query).items()
     assert (name, urlsplit(page).path) == ("urlpath", f"voila/render/lessons/{FIRST}.ipynb")
@@ -41,7 +47,7 @@ def test_the_lessons_settings_travel_inside_urlpath(repository):
 )
 def test_a_bad_field_is_named(field, message):
     with pytest.raises(ValueError, match=message):
-        binder_link(lesson=UNIT[FIRST], **FIELDS | field)
+        link_from(UNIT[FIRST], FIELDS | field)
 
 
 def test_the_page_gives_a_link_a_qr_code_and_the_guide_and_remembers_the_form():
@@ -51,7 +57,7 @@ def test_the_page_gives_a_link_a_qr_code_and_the_guide_and_remembers_the_form():
         teacher.press("type", name, typed=text)
     teacher = Visitor(prepare(), stored=teacher.stored)
     teacher.press("lesson", "reef-under-pressure")
-    assert binder_link(lesson=UNIT["reef-under-pressure"], **FIELDS) in teacher.text
+    assert link_from(UNIT["reef-under-pressure"], FIELDS) in teacher.text
     assert 'src="data:image/svg+xml' in teacher.html
     assert "NGSS" in teacher.text
     assert UNIT["reef-under-pressure"].quiz.questions[0].follow_up in teacher.text

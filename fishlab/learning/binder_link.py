@@ -1,10 +1,11 @@
 """The link that opens a lesson on Binder."""
 
 import re
+from collections.abc import Mapping
 from urllib.parse import quote
 
 from fishlab.content.lessons import Lesson
-from fishlab.learning.class_link import link_settings, query_of
+from fishlab.learning.class_link import query_of
 from fishlab.refusal import Refusal
 
 _REPOSITORY = re.compile(
@@ -15,10 +16,8 @@ _REPOSITORY = re.compile(
 _USUAL_BRANCHES = {"head", "main", "master", "develop"}
 
 
-def binder_link(
-    repository: str, ref: str, lesson: Lesson, class_label: str, seed: str, starters: str = ""
-) -> str:
-    """From the fields as typed. The last three may be empty."""
+def binder_link(repository: str, ref: str, lesson: Lesson, settings: Mapping[str, str]) -> str:
+    """The first two are as typed. Binder passes on only `urlpath`, so a fragment goes inside it."""
     if not (found := _REPOSITORY.fullmatch(repository.strip())):
         raise Refusal("Give the repository as OWNER/NAME, or paste its address on github.com.")
     if not re.fullmatch(r"\w[\w./-]*", ref := ref.strip(), re.ASCII):
@@ -29,7 +28,6 @@ def binder_link(
             " change under your class and Binder does not rebuild during it."
         )
     host = "lab/tree" if lesson.plan.needs_jupyterlab else "voila/render"
-    query = query_of(link_settings(lesson, class_label, seed, starters))
-    page = f"{host}/lessons/{quote(lesson.id)}.ipynb{query}"
+    page = f"{host}/lessons/{quote(lesson.id)}.ipynb{query_of(settings)}"
     launch = f"https://mybinder.org/v2/gh/{found['name']}/{quote(ref, safe='')}"
     return f"{launch}?urlpath={quote(page, safe='')}"

@@ -19,6 +19,9 @@ def _on_our_server(route: str, query: Query) -> str:
 
 def _under_voila(root: str, route: str, query: Query) -> str:
     folder, _, name = route.rpartition("/")
+    if folder == "edit":
+        # One notebook edits every lesson.
+        folder, name, query = "", folder, {"lesson": name, **query}
     return f"{root}{'lessons' if folder else 'notebooks'}/{name}.ipynb{query_of(query)}"
 
 
@@ -26,7 +29,7 @@ def _under_voila(root: str, route: str, query: Query) -> str:
 class Host:
     """The defaults are those of our own server."""
 
-    # Of a route, such as "play" or "lesson/<id>".
+    # Of a route, such as "play", "lesson/<id>" or "edit/<id>".
     address: Callable[[str, Query], str] = _on_our_server
     # Where it does heavy work.
     background: Background = AT_ONCE

@@ -70,8 +70,12 @@ class PreparePage(Page):
         try:
             lesson = self._lesson.under(house_rules.as_text(self._rules))
             typed = (self._fields[name] for name in ("class_label", "seed", "starters"))
-            address = host.lesson(lesson, link_settings(lesson, *typed))
-            link = binder_link(lesson=lesson, **self._fields) if via_binder else address
+            settings = link_settings(lesson, *typed)
+            link = address = host.lesson(lesson, settings)
+            if via_binder:
+                link = binder_link(
+                    self._fields["repository"], self._fields["ref"], lesson, settings
+                )
             qr = segno.make(link, error="l").svg_data_uri(scale=8, light="white")
         except Refusal as error:
             problem = str(error)
