@@ -2,6 +2,7 @@
 
 import html
 import re
+from base64 import b64decode
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import count
 from typing import Any
@@ -57,7 +58,7 @@ class Visitor:
     def arrive(self, carry: Carry, arrival: Json) -> None:
         self._carry = carry
         self.frames: dict[str, Json] = {}
-        self.downloads: list[str] = []
+        self.downloads: list[Any] = []
         stored = {owner: {"text": text} for owner, text in arrival.pop("stored", {}).items()}
         self.storage = arrival.pop("storage", stored)
         tab = arrival.pop("tab", {"text": arrival.pop("kept", None)})
@@ -92,7 +93,9 @@ class Visitor:
         for shown, reply in replies:
             self.notice = reply.get("notice", self.notice)
             if reply["type"] == "download":
-                self.downloads.append(reply["text"])
+                self.downloads.append(
+                    reply["text"] if "text" in reply else b64decode(reply["base64"])
+                )
             elif reply["type"] == "frame":
                 self.frames[shown] = reply
                 self.frame = self.frames.get(part)
@@ -139,7 +142,7 @@ class Visitor:
         while busy := self.busy_parts:
             self.send(part=busy[0], type="poll")
 
-    def download(self, action: str, value: object = "") -> str:
+    def download(self, action: str, value: object = "") -> Any:
         self.press(action, value)
         return self.downloads.pop()
 

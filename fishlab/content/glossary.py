@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from msgspec import Meta
 
@@ -60,7 +60,10 @@ def read_glossary(path: Path) -> Glossary:
 
 @lru_cache(maxsize=4)
 def _parsed(text: str, origin: str) -> Glossary:
-    table = parse_toml(text, origin)
+    return glossary_in(parse_toml(text, origin), origin)
+
+
+def glossary_in(table: dict[str, Any], origin: str) -> Glossary:
     if len(table) > _MAX_TERMS:
         raise ContentError(origin, "", f"has over {_MAX_TERMS} terms")
     for term in table:

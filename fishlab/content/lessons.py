@@ -178,7 +178,7 @@ class Plan(Data, frozen=True, kw_only=True):
         if not (self.steps or self.explain):
             raise ContentError(origin, "", "missing field `explain`")
         found = []
-        for number, table in enumerate(self.steps or self._usual_steps(), 1):
+        for number, table in enumerate(self.steps or self.usual_steps(), 1):
             settings = table.copy()
             fields = "id", "kind", "title", "diagram", "graph", "ask"
             named = {key: settings.pop(key) for key in fields if key in table}
@@ -188,7 +188,7 @@ class Plan(Data, frozen=True, kw_only=True):
                 raise ContentError(origin, f"step {number}, {place}", problem)
         return tuple(found)
 
-    def _usual_steps(self) -> Iterator[dict[str, Any]]:
+    def usual_steps(self) -> Iterator[dict[str, Any]]:
         yield {"id": "pre-quiz"}
         if self.predict:
             yield {"id": "predict", "question": self.predict}
@@ -217,6 +217,8 @@ class Lesson(Versioned):
     earlier: tuple["Lesson", ...] = field(default=(), compare=False)
     # In place of the plan's, to show work that was done under another wording than the latest.
     steps_as_read: tuple[StepPlan, ...] = ()
+    # For one that came in a link or a file, a digest of all that is in it.
+    edit: str = ""
 
     @cached_property
     def step_plans(self) -> tuple[StepPlan, ...]:

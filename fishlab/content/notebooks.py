@@ -13,6 +13,9 @@ from fishlab.content.shipped import digest, revisions, shipped_file
 MAX_NOTEBOOK_BYTES = 20_000_000
 # Where the prose that belongs to no step is: above the bar of steps, and below the last step.
 ABOVE, BELOW = "^", "$"
+# A picture as a notebook's Markdown names it, and as its prose holds it once it has been read.
+ATTACHMENT = re.compile(r"""attachment:([^\s)"']+)""")
+PICTURE = re.compile(r"data:image/(?:png|jpeg|gif|webp|svg\+xml);base64,[A-Za-z0-9+/]+=*")
 
 _OPENING = r"""fishlab\.lesson\(\s*["']([^"']+)["'](?:\s*,\s*revision\s*=\s*(\d{1,2}))?\s*\)"""
 _STEP = r"""\.step\(\s*["']([^"']+)["']\s*\)"""
@@ -47,6 +50,8 @@ class LessonNotebook:
     # Of its cells' sources, which running it does not change.
     digest: str = ""
     unreadable: str = ""
+    # It came in a link or a file, so its prose is not trusted.
+    is_sent: bool = False
 
     def disagreements(self, lesson_id: str, steps: Sequence[str]) -> Iterator[str]:
         """One that names no step outright may be finding them in code, and is let be."""
@@ -146,4 +151,4 @@ def _markdown(cell: _Cell) -> str:
         for name, forms in cell.attachments.items()
         for media_type, data in forms.items()
     }
-    return re.sub(r"""attachment:([^\s)"']+)""", lambda one: pictures.get(one[1], ""), cell.text)
+    return ATTACHMENT.sub(lambda one: pictures.get(one[1], ""), cell.text)

@@ -35,6 +35,7 @@ def blank_progress(lesson: Lesson, class_label: str = "", seed: int = 0) -> Prog
         steps_done=0,
         house_rules=lesson.house_rules,
         answers={},
+        edit=lesson.edit,
     )
 
 

@@ -1,13 +1,10 @@
 """Finds a lesson: in a teacher's folder first, then among ours, by id or by a code's key."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import get_args
-
-from msgspec.structs import replace
 
 from fishlab.content.editions import (
     EditionRef,
@@ -18,24 +15,20 @@ from fishlab.content.editions import (
 )
 from fishlab.content.files import ContentError, convert, parse_toml, read_text
 from fishlab.content.glossary import GLOSSARY_FILE, read_glossary
-from fishlab.content.lessons import FoodWebChartId, Lesson, Plan
+from fishlab.content.lessons import Lesson, Plan
 from fishlab.content.notebooks import read_notebook
 from fishlab.content.quizzes import Quiz
-from fishlab.content.rubrics import rubric_mistakes
 from fishlab.content.shipped import digest, revisions, shipped_file, shipped_ids, was_shipped
-from fishlab.game.bots import BOTS
-from fishlab.learning.attempt import blank_progress, mismatch
+from fishlab.learning.assembly import assemble
+from fishlab.learning.attempt import mismatch
 from fishlab.learning.earlier import EARLIER_FILE, read_earlier
 from fishlab.learning.migrations.fingerprints import upgrade
 from fishlab.learning.migrations.folders import revision_of_bare_notebooks, upgraded_table
 from fishlab.learning.migrations.quizzes import quiz_in
 from fishlab.learning.progress import Progress
-from fishlab.learning.steps import steps_of
 from fishlab.refusal import Refusal
 
 _UNIT_GUIDE = "unit.guide.md"
-# Charts, each with the one that is nearest to it.
-_NOT_IN_A_FOOD_WEB = {"stock": "coral", "energy-flow": "ledger"}
 
 
 @dataclass(frozen=True)
@@ -73,25 +66,17 @@ class Catalogue:
             raise Refusal(f"There is no lesson {lesson_id!r}. Choose from: {', '.join(ids)}.")
         revision = self._revision_beneath(lesson_id, revision)
         origin = str(path := self._file(f"data/lessons/{lesson_id}.toml", revision))
-        plan = _plan(path)
-        kinds = {step.kind for step in plan.listed_steps(origin)}
-        quiz_file = self._file(f"data/quizzes/{lesson_id}.toml", revision)
-        quiz = _quiz(quiz_file) if kinds & {"pre-quiz", "post-quiz"} else Quiz(())
-        ref = self._edition(plan.edition, origin)
-        try:
-            edition = load_edition(ref, plan.rules)
-        except ContentError as error:
-            raise ContentError(origin, f"rules.{error.args[1]}", error.args[2]) from None
-        if edition.part("web") and "opponents" not in upgraded_table(path):
-            # Three greedy bots do nothing for the reef, which would end many games early.
-            plan = replace(plan, opponents=("careful",))
-        notebook = read_notebook(self._file(f"{lesson_id}.ipynb", revision))
-        guide = self._file(f"{lesson_id}.guide.md", revision)
-        glossary = read_glossary(self._file(GLOSSARY_FILE, None))
-        earlier = () if revision else tuple(self._over_earlier_revisions(lesson_id))
-        lesson = Lesson(lesson_id, plan, quiz, ref, edition, "", notebook, guide, glossary, earlier)
-        _check(lesson, origin)
-        return lesson
+        return assemble(
+            lesson_id,
+            upgraded_table(path),
+            origin,
+            find_quiz=lambda: _quiz(self._file(f"data/quizzes/{lesson_id}.toml", revision)),
+            find_edition=lambda name: self._edition(name, origin),
+            notebook=read_notebook(self._file(f"{lesson_id}.ipynb", revision)),
+            guide=self._file(f"{lesson_id}.guide.md", revision),
+            glossary=read_glossary(self._file(GLOSSARY_FILE, None)),
+            earlier=() if revision else tuple(self._over_earlier_revisions(lesson_id)),
+        )
 
     def earlier(self, lesson_id: str = "*") -> list[Lesson]:
         """In a site's content, those that it has published and no longer offers, oldest first."""
@@ -240,28 +225,3 @@ def _is_unedited(edition_file: Path, name: str) -> bool:
         return True
     ours = (load_edition(EditionRef(name, revision)) for revision in revisions("editions", name))
     return load_edition(find_edition(edition_file)) in ours
-
-
-def _check(lesson: Lesson, origin: str) -> None:
-    try:
-        steps_of(lesson, blank_progress(lesson))
-    except ContentError as error:
-        raise ContentError(origin, *error.args[1:]) from None
-    for place, problem in rubric_mistakes(lesson.plan.rubric):
-        raise ContentError(origin, place, problem)
-    if lesson.edition.part("web"):
-        for chart in sorted(_NOT_IN_A_FOOD_WEB.keys() & lesson.plan.charts):
-            problem = f"a food web has no {chart!r}. Use {_NOT_IN_A_FOOD_WEB[chart]!r}"
-            raise ContentError(origin, "charts", problem)
-    elif misplaced := set(lesson.plan.charts) & set(get_args(FoodWebChartId)):
-        raise ContentError(origin, "charts", f"{min(misplaced)!r} needs an edition with a food web")
-    elif "coral" in lesson.plan.charts and not lesson.edition.reef:
-        raise ContentError(origin, "charts", "'coral' needs an edition with a living reef")
-    named: dict[str, Collection[str]] = {
-        "study_species": lesson.species,
-        "study_cards": lesson.edition.cards,
-        "opponents": BOTS,
-    }
-    for name, known in named.items():
-        if unknown := set(getattr(lesson.plan, name)) - set(known):
-            raise ContentError(origin, name, f"{min(unknown)!r} is not one of {', '.join(known)}")

@@ -8,6 +8,8 @@ from fishlab.game.match import typed_seed
 from fishlab.learning.attempt import MAX_LABEL_BYTES
 from fishlab.refusal import Refusal
 
+_IN_FRAGMENT = "edit", "form", "supports", "feedback"
+
 
 def link_settings(lesson: Lesson, class_label: str, seed: str, starters: str) -> dict[str, str]:
     """From the fields as typed, any of which may be empty."""
@@ -18,5 +20,8 @@ def link_settings(lesson: Lesson, class_label: str, seed: str, starters: str) ->
 
 
 def query_of(settings: Mapping[str, str]) -> str:
-    given = {key: value for key, value in settings.items() if value}
-    return f"?{urlencode(given, quote_via=quote)}" if given else ""
+    """With a fragment for the settings that no host should be sent."""
+    given = [(key, value) for key, value in settings.items() if value]
+    query = urlencode([one for one in given if one[0] not in _IN_FRAGMENT], quote_via=quote)
+    fragment = urlencode([one for one in given if one[0] in _IN_FRAGMENT], quote_via=quote)
+    return (query and f"?{query}") + (fragment and f"#{fragment}")

@@ -42,6 +42,7 @@ class LessonWork:
             step: _joined(step, answers, values)
             for step, answers in (other.answers | progress.answers).items()
         }
+        progress.edit = progress.edit or other.edit
         progress.edits = max(progress.edits, other.edits) + 1
         return code.encode(progress)
 

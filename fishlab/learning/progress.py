@@ -148,7 +148,7 @@ class Answers(Struct, omit_defaults=True):
         self.cut = cuts if any(cuts) else []
 
 
-class Progress(Versioned, Struct, array_like=True):
+class Progress(Versioned, Struct, array_like=True, omit_defaults=True):
     lesson: str
     plan_version: Version
     quiz_version: Version
@@ -161,6 +161,8 @@ class Progress(Versioned, Struct, array_like=True):
     house_rules: str
     # By step id.
     answers: dict[str, Answers]
+    # That of the lesson from a link or a file in which it was last worked on, if any.
+    edit: str = ""
 
     @property
     def key(self) -> str:

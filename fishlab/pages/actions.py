@@ -5,6 +5,7 @@ The value is split at colons among the method's parameters, the last of which ta
 """
 
 import inspect
+from base64 import b64encode
 from collections.abc import Callable, Collection, Hashable
 from dataclasses import dataclass
 from functools import cache
@@ -30,7 +31,12 @@ class Download:
     """Returned by an action, for a file that is too large or too private to sit in the page."""
 
     name: str
-    text: str
+    content: str | bytes
+
+    def as_sent(self) -> dict[str, str]:
+        if isinstance(self.content, str):
+            return {"name": self.name, "text": self.content}
+        return {"name": self.name, "base64": b64encode(self.content).decode()}
 
 
 @dataclass

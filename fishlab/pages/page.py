@@ -112,6 +112,9 @@ class Page(Keeper):
     def keeper(self) -> Keeper:
         return self
 
+    def read_link(self, link: Mapping[str, str]) -> None:
+        """Comes first at every arrival, for a link that says how stored work is to be read."""
+
     def render(self, part: str) -> Frame:
         """A page that spans several notebook cells has a part for each; others have only MAIN."""
         raise NotImplementedError

@@ -169,8 +169,11 @@ class Session:
 
     def _catch_up(self, message: Message) -> None:
         """Before anything is done, the page takes in what other tabs have stored."""
-        # A reloaded tab counts afresh.
-        self._report = max(0 if isinstance(message, Arrive) else self._report, message.report)
+        if isinstance(message, Arrive):
+            self.page.read_link(message.arrival.link)
+            # A reloaded tab counts afresh.
+            self._report = 0
+        self._report = max(self._report, message.report)
         if not (self._stored and message.stored):
             return
         self._stored.take_from_browser(message.stored)
@@ -192,7 +195,7 @@ class Session:
                 if (result := change()) is False and not message.stored:
                     return [_heard(asking, message)]
                 if isinstance(result, Download):
-                    replies.append(Reply(asking, {"type": "download", **vars(result)}))
+                    replies.append(Reply(asking, {"type": "download", **result.as_sent()}))
             except Refusal as refusal:
                 notice = str(refusal)
             copy = self._save(message.at)

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, TypeVar
 from fishlab.content.files import convert
 from fishlab.content.glossary import Term
 from fishlab.content.lessons import Lesson, StepPlan
+from fishlab.content.notebooks import PICTURE
 from fishlab.engine.edition import Data
 from fishlab.game.match import Match
 from fishlab.learning.progress import UNANSWERED, Answers, Progress
@@ -74,7 +75,8 @@ class Step:
     @cached_property
     def terms(self) -> list[Term]:
         """The glossary's, in the prose that leads up to it."""
-        return self.lesson.glossary.terms_in(" ".join(self.lesson.notebook.prose.get(self.id, ())))
+        prose = " ".join(self.lesson.notebook.prose.get(self.id, ()))
+        return self.lesson.glossary.terms_in(PICTURE.sub("", prose))
 
     def misplaced(self) -> str | None:
         """Why it cannot stand at this place in the list."""
@@ -130,4 +132,5 @@ class Step:
             raise Refusal("That step is locked.")
         if part := self.plan.part:
             take_wording(self.progress, self.lesson, self.lesson, {part})
+        self.progress.edit = self.lesson.edit or self.progress.edit
         self.progress.edits += 1

@@ -56,6 +56,6 @@
  */
 
 /** @typedef {{type: "heard", answers: string | null, notice?: string}} Heard */
-/** @typedef {Frame | Heard | {type: "download", name: string, text: string}} Reply */
+/** @typedef {Frame | Heard | {type: "download", name: string, text?: string, base64?: string}} Reply */
 
 export {};

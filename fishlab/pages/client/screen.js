@@ -10,9 +10,10 @@ import { controlName, holdScroll, restoreFocus, turnPast, turnTo } from "./focus
 import { warnUnlessStored, withdrawWayOut } from "./framed.js";
 import { markTerms } from "./glossary.js";
 import { Input } from "./input.js";
+import { followFragment, linkSettings } from "./link.js";
 import { Morph } from "./morph.js";
 import { listenForDrawing, paintSketches } from "./sketch.js";
-import { downloadText } from "./take_away.js";
+import { saveFile } from "./take_away.js";
 import { Visit } from "./visit.js";
 import { Watching } from "./watching.js";
 
@@ -40,8 +41,7 @@ export class Screen {
   /** @param {Transport} transport @param {HTMLElement} root @param {AbortSignal} signal */
   constructor(transport, root, signal) {
     const { settings } = (this.transport = transport);
-    const query = [...new URLSearchParams(location.search)];
-    this.link = query.filter(([key]) => settings.linkKeys.includes(key)).sort();
+    this.link = linkSettings(settings.linkKeys);
     const perLink = settings.storagePerLink ? `?${new URLSearchParams(this.link)}` : "";
     const key = settings.storageKey && `fishlab:${settings.storageKey}${perLink}`;
     const visit = (this.visit = Visit.to(key, transport));
@@ -76,6 +76,7 @@ export class Screen {
     });
     listenForDrawing(root, signal);
     if (settings.arrives) {
+      followFragment(settings.linkKeys, signal);
       addEventListener("storage", () => stored.hasNews && this.connection.pollAfter(0), { signal });
       // Either may hold the work of someone who has closed the notebook and gone.
       signal.addEventListener("abort", () => [hideBanner("lost"), withdrawWayOut()]);
@@ -134,7 +135,7 @@ export class Screen {
 
   /** @param {Reply} reply */
   #receive(reply) {
-    if (reply.type === "download") return downloadText(reply.name, reply.text);
+    if (reply.type === "download") return saveFile(reply);
     if (!this.visit.admits(reply.answers)) {
       if (reply.type === "frame") this.#heldBack = { ...reply, answers: undefined, notice: null, work: null };
       return;

@@ -9,7 +9,7 @@ const NO_DOWNLOAD = "Did nothing download?";
 export function takeAway(button) {
   const { copy, download, text = "", print } = button.dataset;
   if (copy !== undefined) copyText(copy, button);
-  else if (download) downloadText(download, text);
+  else if (download) saveFile({ name: download, text });
   else if (print !== undefined) printPage();
   else return false;
   return true;
@@ -25,10 +25,11 @@ export function noteDownloadLink(clicked) {
   if (clicked.closest("a[download]")) offerWayOut(NO_DOWNLOAD);
 }
 
-/** @param {string} name @param {string} text */
-export function downloadText(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+/** @param {{name: string, text?: string, base64?: string}} file */
+export function saveFile({ name, text, base64 = "" }) {
+  const content = text ?? Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 10_000);
-  offerWayOut(NO_DOWNLOAD, { name, text });
+  offerWayOut(NO_DOWNLOAD, text === undefined ? undefined : { name, text });
 }

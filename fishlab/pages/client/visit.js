@@ -3,18 +3,13 @@
 
 /** @import { Transport } from "./protocol.js" */
 import { hideBanner } from "./banner.js";
+import { wasReloaded } from "./link.js";
 import { StoredWork } from "./storage.js";
 
 /** By storage key. @type {Record<string, StoredWork>} */
 const storedWork = {};
 /** By what holds the page, and then by storage key. @type {WeakMap<object, Record<string, Visit>>} */
 const visits = new WeakMap();
-
-/** Whether the document came by a reload, Back or Forward, and not by a link. */
-export function wasReloaded() {
-  const [loading] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-  return loading?.type !== "navigate";
-}
 
 export class Visit {
   /** The page's own words for a lost connection. */

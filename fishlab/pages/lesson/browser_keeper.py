@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from functools import partial
 
 from fishlab.content.lessons import Lesson
 from fishlab.content.word_files import text_in
@@ -35,13 +34,20 @@ class BrowserKeeper(LessonKeeper):
     def __init__(self, lesson: Lesson) -> None:
         super().__init__(lesson)
         self.storage_key = f"lesson/{lesson.id}"
-        self.work = self._work = LessonWork(partial(lesson_for, offered=lesson))
+        self.work = self._work = LessonWork(lambda progress: lesson_for(progress, self.lesson))
         # That which was begun before the teacher edited the lesson, and so can only be handed in.
         self.stranded: dict[str, Progress] = {}
         self._has_had_student = False
         # Who used this tab last, while the visitor is being asked if that is them.
         self.last_here = ""
         self.is_choosing = True
+
+    def offer(self, lesson: Lesson) -> None:
+        known, self.stranded = [*self.on_this_device.values(), *self.stranded.values()], {}
+        known += filter(None, [self.progress])
+        super().offer(lesson)
+        for progress in known:
+            self._remember(progress)
 
     def arrive(self, arrival: Arrival) -> None:
         self.link, self._versions = arrival.link, Versions(arrival.place)
@@ -187,7 +193,9 @@ class BrowserKeeper(LessonKeeper):
         try:
             steps = lesson_for(progress, self.lesson).steps
         except Refusal:
-            self.stranded[progress.alias] = progress
+            # A teacher's own lesson borrows the page of one of ours.
+            if progress.lesson == self.lesson.id:
+                self.stranded[progress.alias] = progress
             return
         if 0 <= progress.steps_done < len(steps):
             self.on_this_device[progress.alias] = progress

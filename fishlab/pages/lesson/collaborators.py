@@ -35,6 +35,10 @@ class LessonKeeper(Keeper):
         # The work of everyone who has used this browser, by alias.
         self.on_this_device: dict[str, Progress] = {}
 
+    def offer(self, lesson: Lesson) -> None:
+        """In place of the one that it had, since the link holds another."""
+        self.lesson, self.steps, self.on_this_device = lesson, None, {}
+
     @property
     def progress(self) -> Progress | None:
         return self.steps.attempt.progress if self.steps else None

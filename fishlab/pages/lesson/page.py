@@ -1,5 +1,7 @@
 """The lesson page: the bar of steps and the step on show, laid out for its host."""
 
+from collections.abc import Mapping
+
 from markupsafe import Markup
 
 from fishlab.content.lessons import Lesson
@@ -15,12 +17,13 @@ from fishlab.pages.lesson.prose import prose
 from fishlab.pages.lesson.step_view import Surroundings, Values
 from fishlab.pages.lesson.steps import LessonSteps
 from fishlab.pages.page import MAIN, Arrival, Frame, Page
+from fishlab.refusal import Refusal
 
 
 class LessonPage(Page):
     """Where the host shows cells, each step is a part below its prose. Else MAIN has it all."""
 
-    link_keys = ("class", "seed", "rules", "starters")
+    link_keys = ("class", "seed", "rules", "starters", "edit")
     keeper: LessonKeeper
 
     def __init__(
@@ -34,6 +37,8 @@ class LessonPage(Page):
         self.lesson, self.host = lesson, host
         self.keeper = keeper or BrowserKeeper(lesson)
         self._pace, self._seating = pace or Pace(), seating or Seating()
+        # The link's edited lesson, and why it cannot be opened, if it cannot.
+        self._edit = self._refusal = ""
 
     @property
     def steps(self) -> LessonSteps | None:
@@ -43,13 +48,25 @@ class LessonPage(Page):
     def _hold(self) -> Hold:
         return self.keeper.hold or self._pace.hold
 
+    def read_link(self, link: Mapping[str, str]) -> None:
+        if (edit := link.get("edit", "")) == self._edit:
+            return
+        from fishlab.learning.sent.link import lesson_in
+
+        self._edit, self._refusal = edit, ""
+        try:
+            self.keeper.offer(lesson_in(edit) if edit else self.lesson)
+        except Refusal as refusal:
+            self._refusal = str(refusal)
+
     def arrive(self, arrival: Arrival) -> None:
         self._parts = arrival.parts
         given = self.keeper.on_this_device, self.host.background, arrival.is_paced
         game_view = self._seating.game_view
         self.keeper.lay_out = lambda attempt: LessonSteps(Surroundings(attempt, *given), game_view)
         self._pace.arrive(arrival)
-        self.keeper.arrive(arrival)
+        if not self._refusal:
+            self.keeper.arrive(arrival)
 
     def meet_newcomer(self, arrival: Arrival) -> None:
         self._pace.arrive(arrival)
@@ -68,6 +85,8 @@ class LessonPage(Page):
         return bool(self.steps and not self._hold and self._seating.look(self.steps))
 
     def actions(self, part: str) -> Actions:
+        if self._refusal:
+            return {}
         self._check_in()
         actions = actions_of(self.keeper)
         if self.steps:
@@ -77,6 +96,8 @@ class LessonPage(Page):
     def render(self, part: str) -> Frame:
         if part != MAIN:
             return self._part(part)
+        if self._refusal:
+            return Frame(markup.render("lesson/refused", problem=self._refusal))
         values = self._values()
         hold, folder = self._hold, self.keeper.templates
         if self.steps and not hold:
@@ -100,6 +121,7 @@ class LessonPage(Page):
             "lesson/whole",
             bar=Markup(bar),
             step=step,
+            lesson=step.lesson,
             shown=Markup(frame.html),
             prose=[prose(step.lesson.notebook, place) for place in (ABOVE, step.id, BELOW)],
         )
@@ -107,14 +129,14 @@ class LessonPage(Page):
 
     @property
     def _is_all_in_main(self) -> bool:
-        """An earlier revision has other prose than the notebook around it, and other steps."""
-        taken = self.steps.attempt.lesson if self.steps else self.lesson
+        """An earlier revision or a sent lesson has other prose than the notebook around it."""
+        taken = self.steps.attempt.lesson if self.steps else self.keeper.lesson
         return not self.host.shows_cells or taken.notebook is not self.lesson.notebook
 
     def _part(self, step_id: str) -> Frame:
         steps = self.steps
         is_hidden = self.host.gives_window and not (steps and steps.showing.id == step_id)
-        if self._hold or self._is_all_in_main or is_hidden:
+        if self._hold or self._refusal or self._is_all_in_main or is_hidden:
             return Frame('<div class="fl-away"></div>')
         if steps and (step := steps.attempt.steps[step_id]).is_open:
             return steps.render(step, self._values())
@@ -129,7 +151,7 @@ class LessonPage(Page):
             "pace": self._pace,
             "seating": self._seating,
             "attempt": attempt,
-            "lesson": attempt.lesson if attempt else self.lesson,
+            "lesson": attempt.lesson if attempt else self.keeper.lesson,
             "progress": attempt and attempt.progress,
             "code": attempt and self.keeper.codes(attempt.progress),
         }

@@ -1,5 +1,7 @@
 """A notebook's Markdown, for where the notebook itself is not there to show it."""
 
+from functools import lru_cache
+
 from markupsafe import Markup
 
 from fishlab.content.notebooks import LessonNotebook
@@ -7,8 +9,18 @@ from fishlab.content.parsed_once import parsed_once
 
 
 def prose(notebook: LessonNotebook, place: str) -> Markup:
-    html = Markup().join(map(_html, notebook.prose.get(place, ())))
+    html = Markup().join(
+        map(safe_html if notebook.is_sent else _html, notebook.prose.get(place, ()))
+    )
     return html and Markup('<div class="fl-prose">{}</div>').format(html)
+
+
+@lru_cache(maxsize=32)
+def safe_html(markdown: str) -> Markup:
+    """For text from a link or a file."""
+    from fishlab.pages.lesson.safe_markdown import html_of
+
+    return html_of(markdown)
 
 
 @parsed_once

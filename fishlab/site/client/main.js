@@ -1,7 +1,7 @@
 // Starts the static site in a tab.
 
 import { art } from "../../pages/client/assets.js";
-import { wasReloaded } from "../../pages/client/visit.js";
+import { wasReloaded } from "../../pages/client/link.js";
 import { checkDevice } from "./check.js";
 import { Downloads } from "./downloads.js";
 import { Links } from "./links.js";

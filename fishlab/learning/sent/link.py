@@ -1,0 +1,65 @@
+"""A link's `edit` setting: the page that opens it, a version, and its differences from ours."""
+
+import re
+from functools import lru_cache
+from typing import Any
+from urllib.parse import unquote
+
+from msgspec.structs import asdict
+
+from fishlab.content.files import convert
+from fishlab.content.lessons import FIRST_LESSON, Lesson
+from fishlab.content.shipped import revisions
+from fishlab.learning.sent.changes import changed, changes_between
+from fishlab.learning.sent.packing import DAMAGED, squeezed, unsqueezed
+from fishlab.learning.sent.source import LessonSource, is_edited, lesson_from, our_source
+from fishlab.refusal import Refusal
+from fishlab.words import Phrase
+
+VERSION = 1
+# The most that a link attached in Google Classroom holds.
+CLASSROOM_LIMIT = 2024
+MAX_UNPACKED_BYTES = 1_100_000
+_TOKEN = re.compile(r"([a-z0-9-]{1,40})\.(\d{1,3})\.([\w-]+)", re.ASCII)
+
+
+def pack(source: LessonSource) -> str:
+    """Empty for one of ours as it is today. An earlier revision has to be named."""
+    if not is_edited(source) and source.revision == len(revisions("lessons", source.id)):
+        return ""
+    changes = changes_between(asdict(our_source(source.id, source.revision)), asdict(source))
+    page = source.id if source.revision else FIRST_LESSON
+    return f"{page}.{VERSION}.{squeezed([source.id, source.revision, changes])}"
+
+
+def unpack(token: str) -> LessonSource:
+    """Whatever a chat program has stuck to its end, such as a period, is let be."""
+    if not (found := _TOKEN.match(token)):
+        raise Refusal(DAMAGED)
+    if int(found[2]) > VERSION:
+        raise Refusal(Phrase("This link was made with a newer fishlab than the one here."))
+    shape = tuple[str, int, dict[str, Any]]
+    lesson_id, revision, changes = unsqueezed(found[3], shape, MAX_UNPACKED_BYTES)
+    table = changed(asdict(our_source(lesson_id, revision)), changes)
+    named = {"id": lesson_id, "revision": revision}
+    return convert(table | named, LessonSource, "The lesson in this link")
+
+
+@lru_cache(maxsize=8)
+def lesson_in(token: str) -> Lesson:
+    """A class opens one link many times."""
+    return lesson_from(unpack(token))
+
+
+def page_of(token: str) -> str:
+    return token.partition(".")[0]
+
+
+def token_in(pasted: str) -> str:
+    """Binder, Classroom and mail scanners each wrap a link in another. Mail breaks its lines."""
+    link = "".join(unquote(unquote(unquote(pasted[: 2 * MAX_UNPACKED_BYTES]))).split())
+    if not (found := re.search(rf"(?:[#&?;]edit=|^)({_TOKEN.pattern})", link, re.ASCII)):
+        raise Refusal(
+            "That link has no edited lesson in it. Paste the whole link that your students used."
+        )
+    return found[1]

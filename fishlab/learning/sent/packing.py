@@ -1,0 +1,49 @@
+"""Data as text that can stand in a link's fragment: JSON, deflated, in URL-safe base 64."""
+
+import re
+import zlib
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+from itertools import accumulate
+from typing import TypeVar
+
+import msgspec
+
+from fishlab.refusal import Refusal
+from fishlab.words import Phrase
+
+T = TypeVar("T")
+
+MAX_NESTING = 40
+DAMAGED = Phrase("This link is cut short or damaged. Ask whoever sent it for the whole link.")
+_NOT_A_BRACKET = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|[^][{}"]++', re.DOTALL)
+
+
+def squeezed(value: object) -> str:
+    return urlsafe_b64encode(zlib.compress(msgspec.json.encode(value), 9)).decode().rstrip("=")
+
+
+def unsqueezed(text: str, shape: type[T], limit: int) -> T:
+    """`limit` is in bytes, once unpacked."""
+    if len(text) > 2 * limit:
+        raise _too_large(limit)
+    inflate = zlib.decompressobj()
+    try:
+        raw = inflate.decompress(urlsafe_b64decode(text + "A" * (-len(text) % 4)), limit + 1)
+    except (ValueError, zlib.error):
+        raise Refusal(DAMAGED) from None
+    if len(raw) > limit:
+        raise _too_large(limit)
+    # Checked first, since Python in a browser does not survive running out of stack.
+    depths = accumulate(1 if one in b"[{" else -1 for one in _NOT_A_BRACKET.sub(b"", raw))
+    if any(depth > MAX_NESTING for depth in depths):
+        raise Refusal(Phrase("This link is nested over {most} levels deep.", most=MAX_NESTING))
+    if not inflate.eof:
+        raise Refusal(DAMAGED)
+    try:
+        return msgspec.json.decode(raw, type=shape)
+    except ValueError:
+        raise Refusal(DAMAGED) from None
+
+
+def _too_large(limit: int) -> Refusal:
+    return Refusal(Phrase("This link holds over the limit of {most} KB.", most=limit // 1000))
