@@ -60,6 +60,7 @@ class Visitor:
         self.frames: dict[str, Json] = {}
         self.downloads: list[Any] = []
         stored = {owner: {"text": text} for owner, text in arrival.pop("stored", {}).items()}
+        self.preferences = arrival.get("preferences")
         self.storage = arrival.pop("storage", stored)
         tab = arrival.pop("tab", {"text": arrival.pop("kept", None)})
         self.tab: Json | None = None
@@ -96,6 +97,8 @@ class Visitor:
                 self.downloads.append(
                     reply["text"] if "text" in reply else b64decode(reply["base64"])
                 )
+            elif reply["type"] == "remember":
+                self.preferences = reply["preferences"]
             elif reply["type"] == "frame":
                 self.frames[shown] = reply
                 self.frame = self.frames.get(part)

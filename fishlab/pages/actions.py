@@ -17,7 +17,7 @@ from fishlab.refusal import Refusal
 from fishlab.words import _
 
 T = TypeVar("T")
-Method = TypeVar("Method", bound=Callable[..., "Download | None"])
+Method = TypeVar("Method", bound=Callable[..., "Download | Remember | None"])
 Index = Annotated[int, msgspec.Meta(ge=0)]
 
 
@@ -40,11 +40,18 @@ class Download:
 
 
 @dataclass
+class Remember:
+    """Returned by an action. From then on, every page in that browser is told it on arrival."""
+
+    preferences: str
+
+
+@dataclass
 class Action:
     name: str
-    method: Callable[..., Download | None]
+    method: Callable[..., Download | Remember | None]
 
-    def perform(self, value: str) -> Download | None:
+    def perform(self, value: str) -> Download | Remember | None:
         parameters = list(inspect.signature(self.method).parameters.values())
         pieces = value.split(":", len(parameters) - 1) if value and parameters else []
         arguments = list(map(self._converted, parameters, pieces))

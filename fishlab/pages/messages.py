@@ -69,7 +69,7 @@ _ANY_MESSAGE: Any = Arrive | Act | Upload | Poll | Ping
 
 class Reply(NamedTuple):
     part: str
-    # Its `type` is "frame", "download" or, where there is nothing to draw, "heard".
+    # Its `type` is "frame", "download", "remember" or, where there is nothing to draw, "heard".
     body: dict[str, Any]
 
 

@@ -45,6 +45,8 @@ class Arrival(Struct):
     is_return: bool = True
     # Whether others' turns are shown one by one. Not for someone who asks for reduced motion.
     is_paced: bool = False
+    # What any page last had it `Remember`. None where there is no browser to ask.
+    preferences: str | None = None
     # The rest are filled in by the session.
     parts: tuple[str, ...] = ()
     # The tab's work, and everyone's by owner. Each is already the newest that the browser has.

@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 
 from fishlab.learning.newest import Copy
-from fishlab.pages.actions import Action, Download, File, upload_name
+from fishlab.pages.actions import Action, Download, File, Remember, upload_name
 from fishlab.pages.messages import (
     Act,
     Arrive,
@@ -151,7 +151,7 @@ class Session:
             arrival.stored = stored.texts
         self.page.arrive(arrival)
 
-    def _act(self, part: str, message: Act) -> Download | None:
+    def _act(self, part: str, message: Act) -> Download | Remember | None:
         if message.epoch is not None:
             if message.epoch < self._overtaken_at.get(part, 0):
                 raise Refusal(_STALE)
@@ -196,6 +196,8 @@ class Session:
                     return [_heard(asking, message)]
                 if isinstance(result, Download):
                     replies.append(Reply(asking, {"type": "download", **result.as_sent()}))
+                elif isinstance(result, Remember):
+                    replies.append(Reply(asking, {"type": "remember", **vars(result)}))
             except Refusal as refusal:
                 notice = str(refusal)
             copy = self._save(message.at)

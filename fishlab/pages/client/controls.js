@@ -4,7 +4,7 @@
 export function matchControls(page, inUse) {
   /** @param {string} selector @returns {NodeListOf<HTMLInputElement & HTMLOptionElement>} */
   const all = (selector) => page.querySelectorAll(selector);
-  for (const radio of all("[type=radio]")) radio.checked = radio.defaultChecked;
+  for (const box of all("[type=radio], [type=checkbox]")) box.checked = box.defaultChecked;
   for (const option of all("option[selected]:not(:checked)")) option.selected = true;
   for (const slider of all("[type=range]:not(:active)")) {
     if (!inUse.includes(slider)) slider.value = slider.defaultValue;

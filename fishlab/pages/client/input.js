@@ -101,6 +101,7 @@ export class Input {
       this.outlet.noteEntry(input.name, act(action, value), false);
       this.outlet.send(act(action, value));
     }
+    if (input.type === "checkbox") this.outlet.send(act(action, `${value}:${input.checked}`));
     if (input.matches("select")) this.outlet.send(entered(input));
     if (input.type === "file") this.#upload(input);
   }

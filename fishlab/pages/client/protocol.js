@@ -56,6 +56,7 @@
  */
 
 /** @typedef {{type: "heard", answers: string | null, notice?: string}} Heard */
-/** @typedef {Frame | Heard | {type: "download", name: string, text?: string, base64?: string}} Reply */
+/** @typedef {{type: "remember", preferences: string}} Remember */
+/** @typedef {Frame | Heard | Remember | {type: "download", name: string, text?: string, base64?: string}} Reply */
 
 export {};

@@ -13,6 +13,7 @@ import { Input } from "./input.js";
 import { followFragment, linkSettings } from "./link.js";
 import { Morph } from "./morph.js";
 import { listenForDrawing, paintSketches } from "./sketch.js";
+import { preferences } from "./storage.js";
 import { saveFile } from "./take_away.js";
 import { Visit } from "./visit.js";
 import { Watching } from "./watching.js";
@@ -123,6 +124,7 @@ export class Screen {
       language: new URLSearchParams(location.search).get("lang") ?? "",
       paged: Boolean(document.querySelector(".fl-section")),
       is_return: visit.hasArrived || visit.followsReload,
+      preferences: preferences(),
       is_paced: !matchMedia("(prefers-reduced-motion: reduce)").matches,
     };
     visit.hasArrived = true;
@@ -136,6 +138,7 @@ export class Screen {
   /** @param {Reply} reply */
   #receive(reply) {
     if (reply.type === "download") return saveFile(reply);
+    if (reply.type === "remember") return void preferences(reply.preferences);
     if (!this.visit.admits(reply.answers)) {
       if (reply.type === "frame") this.#heldBack = { ...reply, answers: undefined, notice: null, work: null };
       return;

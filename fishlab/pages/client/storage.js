@@ -130,6 +130,16 @@ export class StoredWork {
   }
 }
 
+/** What all pages share, which is never private. @param {string} [changed] @returns {string} */
+export function preferences(changed) {
+  try {
+    if (changed) localStorage.setItem("fishlab:preferences", changed);
+    return localStorage.getItem("fishlab:preferences") ?? "";
+  } catch {
+    return "";
+  }
+}
+
 /** @param {string} json @returns {Record<string, any>} */
 function parsed(json) {
   try {

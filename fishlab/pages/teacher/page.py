@@ -49,6 +49,7 @@ class TeacherPage(Page):
         self._seen: object = None
 
     def arrive(self, arrival: Arrival) -> None:
+        self.selection.teachers_tool.arrive(arrival)
         for tab in self._tabs.values():
             tab.arrive()
         with suppress(ValueError):

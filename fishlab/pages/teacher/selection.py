@@ -1,7 +1,7 @@
 """What the teacher is looking at, and whether names are shown. Every tab shares it."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import takewhile
 from operator import eq
 
@@ -15,6 +15,7 @@ from fishlab.classroom.results.cohorts import Cohort
 from fishlab.classroom.results.form_answers import FormAnswer
 from fishlab.content.lessons import Lesson
 from fishlab.pages.actions import action
+from fishlab.pages.shared.teachers_tool import TeachersTool
 
 
 @dataclass
@@ -29,6 +30,7 @@ class Selection:
     cohort_key: str = ""
     alias: str = ""
     names_shown: bool = False
+    teachers_tool: TeachersTool = field(default_factory=TeachersTool)
 
     @property
     def one_class(self) -> str | None:

@@ -27,13 +27,14 @@ _NEW_ASSIGNMENT, _UNDECIDED = "new", ""
 class GradesTab(Tab):
     id, title = "grades", "Students and grades"
     reminds_to_back_up, shows_results = True, False
+    banner = "teacher/tool_question.html.j2"
 
     def set_up(self) -> None:
         # The Canvas columns that the teacher chose, by lesson.
         self._assignments: dict[str, str] = {}
         self.choices = Choices(self.selection, self._matches)
         self.counting = Counting(self.selection)
-        self.parts = self.choices, self.counting
+        self.parts = self.choices, self.counting, self.selection.teachers_tool
 
     def values(self) -> dict[str, Any]:
         selection, canvas, lesson = self.selection, self.classes.canvas, self.cohort.lesson
