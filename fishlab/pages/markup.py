@@ -3,9 +3,17 @@
 from collections.abc import Callable, MutableMapping
 from dataclasses import dataclass, field
 from functools import lru_cache
+from pathlib import Path
 from typing import Any
 
-from jinja2 import ChoiceLoader, Environment, PackageLoader, PrefixLoader, StrictUndefined
+from jinja2 import (
+    ChoiceLoader,
+    Environment,
+    FileSystemLoader,
+    PackageLoader,
+    PrefixLoader,
+    StrictUndefined,
+)
 from msgspec.structs import replace
 
 from fishlab.art import arrows, board, ocean
@@ -22,13 +30,11 @@ from fishlab.words import english, language
 from fishlab.words.content import translated
 from fishlab.words.in_templates import TEMPLATE_GLOBALS
 
-_FEATURES = "shared", "game", "table", "lesson", "explorer", "teacher", "home", "prepare"
-LOADER = ChoiceLoader(
-    [
-        PrefixLoader({name: PackageLoader(f"fishlab.pages.{name}") for name in _FEATURES}),
-        PackageLoader("fishlab.art"),
-    ]
-)
+# By folder, so that none is imported. A student's tab lacks the teachers'.
+_FEATURES = {
+    one.parent.name: FileSystemLoader(one) for one in Path(__file__).parent.glob("*/templates")
+}
+LOADER = ChoiceLoader([PrefixLoader(_FEATURES), PackageLoader("fishlab.art")])
 
 
 class _Templates(Environment):

@@ -109,6 +109,9 @@ class Page(Keeper):
     larger_uploads: Mapping[str, int] = {}
     # How long a reply may take before the connection is thought lost.
     patience_ms = 6000
+    # Style sheets and a module that no other page is sent, named as in "editor/editor".
+    own_styles: tuple[str, ...] = ()
+    own_script = ""
 
     @cached_property
     def keeper(self) -> Keeper:

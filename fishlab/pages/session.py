@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -63,6 +64,8 @@ class Session:
             "linkKeys": page.link_keys,
             "maxUpload": page.max_upload_bytes,
             "patience": page.patience_ms,
+            "styles": "".join(_source(f"{name}.css") for name in page.own_styles),
+            "script": page.own_script and _source(f"{page.own_script}.js"),
         }
 
     def add_part(self, part: str) -> list[Reply]:
@@ -254,6 +257,10 @@ class Session:
     def _showing(self, part: str, frame: Frame, **reply: Any) -> Reply:
         self._frames[part] = frame
         return Reply(part, {"type": "frame", **vars(frame), **reply, "epoch": self._epochs[part]})
+
+
+def _source(name: str) -> str:
+    return (Path(__file__).parent / name).read_text("utf-8")
 
 
 def _heard(part: str, message: Message) -> Reply:

@@ -30,6 +30,8 @@
  * @property {string[]} linkKeys
  * @property {number} maxUpload In bytes.
  * @property {number} patience In milliseconds.
+ * @property {string} styles The page's own, beside those that all pages share.
+ * @property {string} script The same. A module, which is run once in a document.
  */
 
 /** @typedef {{isReturn: boolean}} Opening Whether the page was reached by a reload, Back or Forward. */

@@ -54,6 +54,8 @@ export class Screen {
     // Otherwise JupyterLab takes Enter and the arrow keys for itself.
     root.dataset.lmSuppressShortcuts = "true";
     root.innerHTML = SHELL;
+    if (settings.styles) root.append(Object.assign(document.createElement("style"), { textContent: settings.styles }));
+    if (settings.script) import(`data:text/javascript;charset=utf-8,${encodeURIComponent(settings.script)}`);
     const page = (this.page = /** @type {HTMLElement} */ (root.children[0]));
     this.status = root.children[1];
     this.morph = new Morph(page);
