@@ -8,21 +8,16 @@ from fishlab.content.csv_out import spreadsheet_csv
 from fishlab.content.lessons import Lesson
 from fishlab.content.quizzes import Question
 from fishlab.engine.chance import Stream
-from fishlab.game.bots import BOTS, advisor
 from fishlab.game.food_web.limits import limits_of
 from fishlab.game.match import Match
 from fishlab.game.telling import seat_names
 from fishlab.learning import code
 from fishlab.learning.attempt import Attempt, blank_progress
-from fishlab.learning.games import playable_species
 from fishlab.learning.progress import NOT_SURE, new_alias
-from fishlab.learning.steps.curves import Curves
+from fishlab.learning.sample_work import answer_at_random, fill_in
 from fishlab.learning.steps.explain import Explain
 from fishlab.learning.steps.look import Look
-from fishlab.learning.steps.play import Play
 from fishlab.learning.steps.quizzes import PostQuiz, PreQuiz
-from fishlab.learning.steps.sketch import Sketch
-from fishlab.learning.steps.step import Step
 
 _START = datetime(2026, 1, 12, 10, 45)
 _NEEDS = ("water", "fish", "sunlight", "clear water", "warm water, not hot", "algae", "grazers")
@@ -71,28 +66,15 @@ def _taken(attempt: Attempt, luck: Stream) -> Attempt:
             case PostQuiz(before=PreQuiz(answers=earlier)):
                 second = _second_thoughts(attempt.lesson, earlier.choices, knowledge, luck)
                 _take_quiz(attempt, second, luck, known=len(_NEEDS))
-            case Sketch():
-                _draw(step, luck)
-            case Play():
-                _play(step, luck)
-            case Curves():
-                _read(step)
             case Look(boxes=[_]):
                 attempt.write(step, 0, _GUESSES[luck.below(len(_GUESSES))])
-                _answer_at_random(step, luck)
+                answer_at_random(step, luck)
             case Explain(game_shown=(match, seat)) if match.edition.part("web"):
                 _explain(attempt, step, match, seat, luck)
             case _:
-                _answer_at_random(step, luck)
-                for box in range(len(step.boxes)):
-                    attempt.write(step, box, "A made-up answer.")
+                fill_in(attempt, step, luck)
         attempt.finish(step)
     return attempt
-
-
-def _answer_at_random(step: Step, luck: Stream) -> None:
-    for question, count in enumerate(step.choice_counts):
-        step.answer(question, luck.below(count))
 
 
 def _second_thoughts(lesson: Lesson, first: list[int], knowledge: int, luck: Stream) -> list[int]:
@@ -119,34 +101,6 @@ def _take_quiz(attempt: Attempt, choices: list[int], luck: Stream, known: int) -
     for index, ideas in enumerate((_NEEDS, _SPECIES)[: len(step.boxes)]):
         recalled = {ideas[luck.below(known)]: None for _ in range(known - 1)}
         attempt.write(step, index, ", ".join(recalled))
-
-
-def _draw(step: Sketch, luck: Stream) -> None:
-    """A line that heads for one height, and then for another."""
-    scale, count = step.scale, len(step.places)
-    height, turn, notches = (step.drawn[0][1] - scale.bottom) / scale.notch, luck.below(count), []
-    for stretch in turn, count - turn:
-        rise = (luck.below(scale.notches + 1) - height) / max(stretch, count / 2)
-        for _ in range(stretch):
-            notches.append(round(height := height + rise))
-    step.draw(notches)
-
-
-def _play(step: Play, luck: Stream) -> None:
-    species = playable_species(step.lesson)
-    step.start_game(species[luck.below(len(species))], set())
-    match = step.matches[0]
-    while decision := match.state.decision:
-        player = BOTS[advisor(match.edition) if luck.below(8) else "random"]
-        match.choose(player.choose(decision, match.state.table, luck).id)
-        match.play_bots()
-    step.record_move()
-
-
-def _read(step: Curves) -> None:
-    for index, asked in enumerate(step.asked):
-        right = asked.answers(*step.game_shown)[0]
-        step.answer(index, asked.choices(step.lesson.edition).index(right))
 
 
 def _explain(attempt: Attempt, step: Explain, match: Match, seat: int, luck: Stream) -> None:

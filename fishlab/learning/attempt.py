@@ -147,6 +147,12 @@ class Attempt:
         """The last step is followed by itself."""
         return self.steps[self.lesson.steps[min(step.number, len(self.steps) - 1)]]
 
+    def reword(self, lesson: Lesson) -> None:
+        """Carries on in a lesson that has the same identity, as a preview does."""
+        self.lesson, self.progress.edit = lesson, lesson.edit
+        for plan in lesson.step_plans:
+            self.steps[plan.id].word_as(plan, lesson)
+
     def write(self, step: Step, box: int, text: str) -> None:
         if box not in range(len(texts := step.answers.written)):
             raise Refusal(f"“{step.title}” has no such box to write in.")

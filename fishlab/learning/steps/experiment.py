@@ -1,8 +1,12 @@
 """Tripling one threat, over many games."""
 
 from fishlab.content.explorer import threats
+from fishlab.game.bots import advisor
+from fishlab.lab.experiment import MAX_ROUNDS, PAGE_GAMES, Experiment, scaled
 from fishlab.learning.progress import Trial
 from fishlab.learning.steps.step import Step
+
+_TIMES = 3
 
 
 class ExperimentStep(Step):
@@ -23,6 +27,12 @@ class ExperimentStep(Step):
         """The prediction is fixed before any result is seen."""
         self.editing()
         self.answers.trial_plan = self.answers.trial_plan or (family, predicted)
+
+    def experiment(self, family: str) -> Experiment:
+        edition = self.lesson.edition
+        mix = scaled(edition, {family: _TIMES})
+        seed, rounds = self.progress.seed, min(edition.end.rounds, MAX_ROUNDS)
+        return Experiment(edition, mix, None, PAGE_GAMES, seed, rounds, advisor(edition))
 
     def record_trial(self, trial: Trial) -> None:
         self.editing()

@@ -46,11 +46,16 @@ class Step:
     def __init__(
         self, plan: StepPlan, lesson: Lesson, progress: Progress, earlier: Sequence["Step"]
     ) -> None:
-        self.id, self.title, self.plan = plan.id, plan.title or self.usual_title, plan
-        self.lesson, self.progress, self._earlier = lesson, progress, tuple(earlier)
-        self.settings = convert(plan.settings, self.Settings, lesson.id, f"step {self.number}")
+        self.id, self.progress, self._earlier = plan.id, progress, tuple(earlier)
+        self.word_as(plan, lesson)
         blank = Answers([UNANSWERED] * len(self.choice_counts), [""] * len(self.boxes))
         self.answers = progress.answers.get(self.id, blank)
+
+    def word_as(self, plan: StepPlan, lesson: Lesson) -> None:
+        """Once it has been made, only for a lesson that differs in nothing but its words."""
+        self.title, self.plan, self.lesson = plan.title or self.usual_title, plan, lesson
+        self.settings = convert(plan.settings, self.Settings, lesson.id, f"step {self.number}")
+        vars(self).pop("terms", None)
 
     @property
     def choice_counts(self) -> list[int]:

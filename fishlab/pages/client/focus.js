@@ -28,10 +28,12 @@ export function holdScroll(container, redraw) {
 export function restoreFocus(root, before, name, byKeyboard) {
   const scope = root.querySelector("dialog[open]") ?? root;
   if (scope.contains(before) && !before?.matches(":disabled") && controlName(before) === name) return;
-  const controls = [...scope.querySelectorAll("[data-action]:enabled")];
+  // The focus never falls from a page into its pane.
+  const own = scope === root && !root.matches("[data-pane]") ? ":not([data-pane] *)" : "";
+  const controls = [...scope.querySelectorAll(`[data-action]:enabled${own}`)];
   const next =
     controls.find((control) => controlName(control) === name) ??
-    scope.querySelector("[data-autofocus]:not(:disabled)") ??
+    scope.querySelector(`[data-autofocus]:not(:disabled)${own}`) ??
     controls[0];
   if (next instanceof HTMLElement) next.focus({ preventScroll: !byKeyboard && !next.matches("[data-reveal]") });
 }

@@ -118,7 +118,7 @@ export class Input {
       setTimeout(() => this.sendTyped(), TYPING_DELAY_MS);
     }
     this.#typedIn = field;
-    if (field.matches("textarea")) this.outlet.noteEntry(name, entered(field), true);
+    if (field.matches("textarea")) this.outlet.noteEntry(name, entered(field), !field.closest("[data-unkept]"));
   }
 
   sendTyped() {

@@ -12,6 +12,7 @@ import { markTerms } from "./glossary.js";
 import { Input } from "./input.js";
 import { followFragment, linkSettings } from "./link.js";
 import { Morph } from "./morph.js";
+import { steer } from "./pane.js";
 import { listenForDrawing, paintSketches } from "./sketch.js";
 import { preferences } from "./storage.js";
 import { saveFile } from "./take_away.js";
@@ -204,9 +205,9 @@ export class Screen {
   #draw(html) {
     const { page } = this;
     /** @returns {HTMLElement | null} */
-    const currentStep = () => page.querySelector("[data-current]");
+    const currentStep = () => page.querySelector("[data-current]:not([data-pane] *)");
     const focused = document.activeElement;
-    const hadFocus = page.contains(focused);
+    const [hadFocus, wasInPane] = [page.contains(focused), focused?.closest("[data-pane]")];
     const [scene, hadDialog] = [currentStep() ?? page.firstElementChild, page.querySelector("dialog")];
     const stepBefore = currentStep()?.dataset.current;
     let name = controlName(focused);
@@ -220,6 +221,8 @@ export class Screen {
     page.dataset.frame = String(++this.#framesDrawn);
 
     const [dialog, step] = [page.querySelector("dialog"), currentStep()];
+    const pane = /** @type {HTMLElement | null} */ (page.querySelector("[data-pane]"));
+    const hasPaneMoved = pane && steer(pane);
     if (dialog && !hadDialog) this.#opener = name;
     if (hadDialog && !dialog) name = this.#opener;
     if (dialog && !dialog.open) dialog.showModal();
@@ -227,6 +230,8 @@ export class Screen {
     // Running a step's cell leaves JupyterLab at the step's end. The focus stays, for the next Shift+Enter.
     else if (!scene && step && page.closest(".jp-Notebook")) page.scrollIntoView({ block: "start" });
     else if (stepBefore && !step && page.closest(".jp-Notebook")) turnPast(page);
+    else if (wasInPane && hasPaneMoved) pane.focus({ preventScroll: true });
+    else if (wasInPane && pane) restoreFocus(pane, focused, name, this.input.byKeyboard);
     else if (hadFocus) {
       if (scene && !scene.isConnected) page.scrollIntoView({ block: "start" });
       restoreFocus(page, focused, name, this.input.byKeyboard);

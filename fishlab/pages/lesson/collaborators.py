@@ -70,6 +70,7 @@ class Pace:
     hold: Hold = ""
     reveals_answers = True
     has_starters = False
+    opens_every_step = False
 
     def arrive(self, arrival: Arrival) -> None:
         asked = arrival.link.get("starters", "").lower()

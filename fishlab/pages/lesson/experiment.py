@@ -4,8 +4,7 @@ from typing import Literal
 
 from fishlab.charts.experiments import main_charts
 from fishlab.content.explorer import threats
-from fishlab.game.bots import advisor
-from fishlab.lab.experiment import MAX_ROUNDS, PAGE_GAMES, Experiment, scaled
+from fishlab.lab.experiment import PAGE_GAMES
 from fishlab.lab.units import wording_of
 from fishlab.learning.progress import Trial
 from fishlab.learning.steps.experiment import ExperimentStep
@@ -14,8 +13,6 @@ from fishlab.pages.lesson.step_view import StepView, Surroundings, Values
 from fishlab.pages.page import Frame
 from fishlab.pages.shared.experiment_run import ExperimentRun, FishVerdict
 from fishlab.refusal import Refusal
-
-_TIMES = 3
 
 
 class ExperimentView(StepView):
@@ -74,8 +71,5 @@ class ExperimentView(StepView):
             self._launch()
 
     def _launch(self) -> None:
-        edition = self._edition
-        mix = scaled(edition, {self._chosen["family"]: _TIMES})
-        seed, rounds = self._step.progress.seed, min(edition.end.rounds, MAX_ROUNDS)
-        experiment = Experiment(edition, mix, None, PAGE_GAMES, seed, rounds, advisor(edition))
+        experiment = self._step.experiment(self._chosen["family"])
         self._run = ExperimentRun(experiment, self._around.background)

@@ -25,6 +25,7 @@ class LessonPage(Page):
 
     link_keys = ("class", "seed", "rules", "starters", "edit")
     keeper: LessonKeeper
+    has_bar = True
 
     def __init__(
         self,
@@ -119,7 +120,7 @@ class LessonPage(Page):
         frame = steps.render(step, values)
         frame.html = markup.render(
             "lesson/whole",
-            bar=Markup(bar),
+            bar=Markup(bar if self.has_bar else ""),
             step=step,
             lesson=step.lesson,
             shown=Markup(frame.html),
