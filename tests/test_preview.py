@@ -65,10 +65,6 @@ class Teacher(Visitor):
     def look(self):
         self.frames["main"]["html"] = self.page.render("main").html
 
-    def watch(self):
-        while self.frame["poll_ms"] is not None:
-            self.send(type="poll")
-
 
 def with_steps(lesson, steps):
     source = source_of(lesson)
@@ -168,10 +164,8 @@ def test_a_sample_investigation_has_a_students_figures():
 def test_a_teacher_can_play_and_go_on_to_the_graphs_of_her_own_game():
     teacher = Teacher(at="play")
     teacher.press("deal", "play")
-    teacher.watch()
     while teacher.options:
         teacher.press("choose", teacher.options[-1])
-        teacher.watch()
     [played] = teacher.attempt.games
     teacher.press("next", "play")
     assert teacher.preview.step_id == "curves"
@@ -197,9 +191,7 @@ def test_a_preview_neither_gives_a_code_nor_opens_one():
 def test_new_words_keep_the_game_and_the_screen():
     teacher = Teacher(at="play")
     teacher.press("deal", "play")
-    teacher.watch()
     teacher.press("choose", teacher.options[0])
-    teacher.watch()
     options, moves = teacher.options, [*teacher.attempt.games[0][0].choices]
     teacher.edit(lambda source: source.plan["steps"][3].update(title="Our reef"))
     assert "Our reef" in teacher.text
@@ -233,15 +225,22 @@ def test_what_is_being_edited_is_on_show():
     teacher.reveal("question:2")
     teacher.press("answer", "post-quiz:2:0")
 
-    teacher.act("go", "idea")
-    teacher.reveal("explanation:0")
-    assert teacher.attempt.steps["idea"].plan.ask[0].explanation in teacher.text
-
     teacher.act("go", "explain")
     teacher.reveal("starters")
     assert plan.starters.claim[0] in teacher.text
     teacher.reveal("rubric")
     assert "see how your answer will be scored" in teacher.text
+
+
+@pytest.mark.parametrize("lesson", UNIT)
+def test_each_explanation_in_a_step_can_be_brought_on_show(lesson):
+    for step in UNIT[lesson].step_plans:
+        for index, reading in enumerate(step.ask):
+            teacher = Teacher(UNIT[lesson], at=step.id)
+            teacher.reveal(f"explanation:{index}")
+            assert reading.explanation in teacher.text
+            teacher.reveal(f"question:{index}")
+            teacher.press("answer", f"{step.id}:{index}:0")
 
 
 def test_a_lesson_with_code_says_that_its_cells_are_left_out():

@@ -1,15 +1,16 @@
 """A student's own page inside the editor: at any step, with sample work, storing nothing."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from markupsafe import Markup
 
 from fishlab.content.lessons import Lesson
 from fishlab.learning.form_code import CodesToHandIn
-from fishlab.learning.progress import UNANSWERED, Progress
+from fishlab.learning.progress import Progress
 from fishlab.learning.steps.explain import Explain
 from fishlab.learning.steps.hand_in import HandIn
+from fishlab.learning.steps.jar import Jar
+from fishlab.learning.steps.pyramid import WORKED_OUT, Pyramid
 from fishlab.learning.steps.quizzes import QuizStep
 from fishlab.learning.steps.step import Step
 from fishlab.pages import markup
@@ -49,12 +50,12 @@ class _AnyPace(Pace):
 
 
 class Preview:
-    def __init__(self, lesson: Lesson, host: Host) -> None:
+    def __init__(self, lesson: Lesson, host: Host, is_paced: bool = False) -> None:
         self._keeper, self._pace, self._student = _NoKeeper(lesson), _AnyPace(), SampleStudent()
         # With no window of its own, it has no links that lead out of the editor.
         inside = replace(host, shows_cells=False, gives_window=False)
         self._page = LessonPage(lesson, inside, self._keeper, self._pace)
-        self._page.arrive(Arrival(is_paced=True))
+        self._page.arrive(Arrival(is_paced=is_paced))
         # What was last revealed, and on which step.
         self._revealed = "", ""
         self._jumps = 0
@@ -105,8 +106,8 @@ class Preview:
         if not (step := self._step):
             return
         match what.partition(":")[0]:
-            case "question" if step.is_done:
-                self.show(step.id)
+            case "question":
+                self._ask_questions(step)
             case "explanation":
                 self._check_answers(step)
             case "rubric" if isinstance(step, Explain):
@@ -120,6 +121,18 @@ class Preview:
     def _what_is_revealed(self) -> str:
         step_id, what = self._revealed
         return what if step_id == self.step_id else ""
+
+    def _ask_questions(self, step: Step) -> None:
+        """Those of a pyramid or a jar come after its tasks."""
+        if step.is_done:
+            self.show(step.id)
+        match shown := self._step:
+            case Pyramid():
+                while not shown.is_built:
+                    shown.finish_task(WORKED_OUT)
+            case Jar():
+                for test in shown.still_to_run:
+                    shown.run(test)
 
     def _check_answers(self, step: Step) -> None:
         explaining = [one.id for one in step.lesson.step_plans if one.kind == "post-quiz"]
