@@ -18,10 +18,8 @@ from harness.servers import REPOSITORY
 from harness.student import FIRST, UNIT
 from harness.visitor import Visitor
 
-TEACHERS = re.compile(r'href="[^"]*\b(teacher|prepare)\b')
-STUDENTS = [
-    one for one in routes.titles(Catalogue()) if one not in (routes.PREPARE, routes.TEACHER)
-]
+TEACHERS = re.compile(r'href="[^"]*\b(teacher|prepare|edit(?=[/.]))\b')
+STUDENTS = [one for one in routes.titles(Catalogue()) if not routes.is_teachers(one)]
 
 
 def page_at(route, host=OUR_SERVER):

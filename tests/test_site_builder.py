@@ -57,7 +57,7 @@ def content(tmp_path):
 
 @pytest.fixture
 def without_runtime(monkeypatch):
-    monkeypatch.setattr(build, "payloads", lambda _: {"app.zip": b"app"})
+    monkeypatch.setattr(build, "payloads", lambda _: {"app.zip": b"app", "teachers.zip": b"theirs"})
     monkeypatch.setattr(documents, "notices", dict)
 
 
@@ -161,7 +161,7 @@ def test_the_pinned_libraries_are_versions_that_fishlab_accepts():
     project = tomllib.loads((paths.PACKAGE.parent / "pyproject.toml").read_text("utf-8"))["project"]
     accepted = {one.name: one.specifier for one in map(Requirement, project["dependencies"])}
     pinned = [one for one in runtime.WHEELS if one.name in accepted]
-    assert len(pinned) == 7
+    assert len(pinned) == 8
     assert all(one.version in accepted[one.name] for one in pinned)
 
 

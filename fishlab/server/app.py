@@ -19,6 +19,7 @@ import click
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_server.services.kernels.kernelmanager import ServerKernelManager
 from tornado.ioloop import IOLoop, PeriodicCallback
+from tornado.web import RedirectHandler
 from traitlets.config import Config
 from voila.app import Voila
 from voila.static_file_handler import TemplateStaticFileHandler
@@ -57,7 +58,7 @@ _REPLACED = {VoilaKernelWebsocketHandler: KernelSocket}
 _STOP_SIGNALS = [
     one for one in signal.Signals if one.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 ]
-_TEACHERS_PAGES = ("/teacher", "/prepare")
+_TEACHERS_PAGES = ("/teacher", "/prepare", "/edit/")
 # Python asks Windows's registry, which may call these plain text, and browsers then refuse them.
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 # Kernels that start together can take a port promised to another, whose page then never loads.
@@ -167,13 +168,22 @@ class Server(Voila):  # type: ignore[misc]
             (re.escape(quote(path)), self.handler_for(path), {"notebook": notebook})
             for path, notebook in self.pages.items()
         ]
-        return plumbing + explained + pages
+        # A link may have been made for the static site, whose pages are folders.
+        as_folders = [
+            (
+                re.escape(f"{quote(path)}/"),
+                RedirectHandler,
+                {"url": quote(path), "permanent": False},
+            )
+            for path in {*self.pages, *self._in_jupyterlab} - {"/"}
+        ]
+        return plumbing + explained + pages + as_folders
 
     def make_kernels(self, launcher: Launcher) -> Kernels:
         return Kernels(self._live, launcher)
 
     def handler_for(self, path: str) -> type[KernelRoute]:
-        return TeacherRoute if path in _TEACHERS_PAGES else KernelRoute
+        return TeacherRoute if path.startswith(_TEACHERS_PAGES) else KernelRoute
 
     def link_with_key(self, page: str = "") -> str:
         return f"{self.address}{page}?key=" + self._secrets["teacher's key"]
@@ -219,6 +229,7 @@ def site(catalogue: Catalogue) -> Site:
     }
     in_jupyterlab: dict[str, Lesson] = {}
     for lesson in catalogue.lessons():
+        pages[f"/edit/{lesson.id}"] = NOTEBOOKS / "edit.ipynb"
         routes = [f"/lesson/{lesson.id}", f"/lesson/{lesson.plan.number}"]
         # A number belongs to the first lesson that has it.
         routes = [route for route in routes if route not in pages and route not in in_jupyterlab]

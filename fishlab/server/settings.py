@@ -10,7 +10,7 @@ EXTENSIONS = [
     "@jupyter-widgets/jupyterlab-manager",
     "@voila-dashboards/widgets-manager8",
 ]
-_TEACHERS_FILES = "*.guide.md", "quizzes", "prepare.ipynb", "teacher.ipynb"
+_TEACHERS_FILES = "*.guide.md", "quizzes", "edit.ipynb", "prepare.ipynb", "teacher.ipynb"
 _DEFLATE = {"compression_level": 3}
 COMPRESSION = {"compress_response": True, "websocket_compression_options": _DEFLATE}
 

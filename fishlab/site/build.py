@@ -11,10 +11,10 @@ from fishlab.learning.catalogue import Catalogue
 from fishlab.refusal import Refusal
 from fishlab.site import documents
 from fishlab.site.browser.host import ONE_FILE, TEACHERS_FILE
-from fishlab.site.browser.routes import HOME, PREPARE, TEACHERS_ROUTES
+from fishlab.site.browser.routes import HOME, PREPARE, is_teachers
 from fishlab.site.content import gather
 from fishlab.site.folder import check_room, write_site
-from fishlab.site.payloads import payloads
+from fishlab.site.payloads import TEACHERS_PAYLOAD, payloads
 
 SERVICE_WORKER = "service-worker.js"
 MAX_ONE_FILE_BYTES = 13_000_000
@@ -48,8 +48,10 @@ def _build(folder: Path, content: Path) -> list[str]:
     files = {addresses[name]: one for name, one in contents.items()}
     pages = {place: made.page(route, addresses).encode() for place, route in places.items()}
     whole = {ONE_FILE: made.one_file(HOME).encode(), TEACHERS_FILE: made.one_file(PREPARE).encode()}
+    theirs = [place for place, route in places.items() if is_teachers(route)]
+    worker = _service_worker(files, pages, addresses[TEACHERS_PAYLOAD], theirs)
     # In this order, nothing is named before it is there.
-    write_site(folder, files | pages | {SERVICE_WORKER: _service_worker(files, pages)} | whole)
+    write_site(folder, files | pages | {SERVICE_WORKER: worker} | whole)
     if (size := len(whole[ONE_FILE])) <= MAX_ONE_FILE_BYTES:
         return []
     return [
@@ -65,14 +67,18 @@ def _address(name: str, content: bytes) -> str:
     return f"files/{stem}-{hashlib.sha256(content).hexdigest()[:12]}.{kind}"
 
 
-def _service_worker(files: Mapping[str, bytes], pages: Mapping[str, bytes]) -> bytes:
+def _service_worker(
+    files: Mapping[str, bytes],
+    pages: Mapping[str, bytes],
+    teachers_file: str,
+    teachers_pages: Iterable[str],
+) -> bytes:
     release = {
         "version": hashlib.sha256(b"".join(pages.values())).hexdigest()[:12],
         "pages": list(pages),
         "files": {place: _integrity(content) for place, content in files.items()},
-        "teachersPages": {
-            place: _integrity(pages[place]) for place in map(documents.file_of, TEACHERS_ROUTES)
-        },
+        "teachersFile": teachers_file,
+        "teachersPages": {place: _integrity(pages[place]) for place in teachers_pages},
     }
     source = (documents.CLIENT / SERVICE_WORKER).read_text("utf-8")
     return f"self.release = {json.dumps(release)};\n{source}".encode()

@@ -14,6 +14,7 @@ from fishlab.pages import assets, markup
 from fishlab.site.browser import routes
 from fishlab.site.browser.host import Bridge, StaticSite
 from fishlab.site.licences import notices
+from fishlab.site.payloads import TEACHERS_PAYLOAD
 
 CLIENT = Path(__file__).with_name("client")
 _WITHOUT_A_SESSION = {"check": "Will fishlab run here?", "licences": "Licenses"}
@@ -79,7 +80,7 @@ class Documents:
                     route: in_tab[route]
                     for route in known
                     if route in shown or route not in withdrawn
-                    if route not in (*routes.TEACHERS_ROUTES, *_WITHOUT_A_SESSION)
+                    if not (routes.is_teachers(route) or route in _WITHOUT_A_SESSION)
                 },
             },
             screens=[(r, in_tab[r], Markup(self._first_screen(r, known[r], site))) for r in shown],
@@ -97,10 +98,11 @@ class Documents:
             return _render(route, title=title, home=home, notices=notices())
         if route == "check":
             lesson = next(one for one in titles(self.catalogue) if one.startswith(routes.LESSON))
-            megabytes = sum(map(len, self.payloads.values())) / 1e6
+            fetched = (one for name, one in self.payloads.items() if name != TEACHERS_PAYLOAD)
+            megabytes = sum(map(len, fetched)) / 1e6
             values = {"lesson": lesson, "megabytes": megabytes, "site": site}
             return _render(route, title=title, home=home, **values)
-        return _render("cover", title=title, route=route)
+        return _render("cover", title=title, kind=route.partition("/")[0])
 
 
 def _render(template: str, **values: Any) -> str:

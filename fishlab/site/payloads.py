@@ -14,11 +14,13 @@ from fishlab.art.sprite import sprite
 from fishlab.refusal import Refusal
 from fishlab.site import runtime
 from fishlab.site.content import PLACE_IN_PAYLOAD
+from fishlab.site.teachers_part import teachers_files
 
 _BENEATH_THE_PAGES = "art charts classroom content engine game lab learning pages paper words"
 _MODULES = "paths.py refusal.py site/__init__.py"
 _RUN_BY_PYODIDE = "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"
 _LOCK = "pyodide-lock.json"
+TEACHERS_PAYLOAD = "teachers.zip"
 
 
 def payloads(content: Path) -> dict[str, bytes]:
@@ -30,7 +32,7 @@ def payloads(content: Path) -> dict[str, bytes]:
         (folder / "compile.mjs").write_text(script, "utf-8")
         if complaint := runtime.run([runtime.node_program("node"), "compile.mjs"], folder):
             raise Refusal(f"Pyodide did not run. It needs Node.js 20 or later.\n{complaint}")
-        names = *_RUN_BY_PYODIDE, _LOCK, "library.zip", "app.zip"
+        names = *_RUN_BY_PYODIDE, _LOCK, "library.zip", TEACHERS_PAYLOAD, "app.zip"
         made = {name: (folder / name).read_bytes() for name in names}
     made["plotly"] = npm_file(runtime.PLOTLY, "plotly-basic.min.js")
     made["art"] = sprite().encode()
@@ -62,16 +64,21 @@ def _lay_out(folder: Path, content: Path) -> None:
     parts = [*_BENEATH_THE_PAGES.split(), "site/browser"]
     sources = {part: paths.PACKAGE / part for part in parts}
     for part, source in (sources | {"data": paths.DATA, "lessons": paths.LESSONS}).items():
-        unwanted = shutil.ignore_patterns("__pycache__", ".*", "*.po", "client")
+        unwanted = shutil.ignore_patterns("__pycache__", ".*", "*.po")
         shutil.copytree(source, ours / part, ignore=unwanted)
+    # It is in `page.js`.
+    shutil.rmtree(ours / "pages" / "client")
     for name in _MODULES.split():
         shutil.copyfile(paths.PACKAGE / name, ours / name)
     # No page uses the public functions, which a visitor would wait to import.
     (ours / "__init__.py").touch()
     shutil.copytree(content, folder / "app" / PLACE_IN_PAYLOAD)
+    theirs = teachers_files(folder / "app", folder / "libraries")
+    (folder / "teachers-files.json").write_text(json.dumps(theirs), "utf-8")
 
 
 def _unpack(package: runtime.Package, folder: Path, leaving_out: str) -> None:
     with wheel(package) as archive:
-        own = [name for name in archive.namelist() if name.startswith(f"{package.name}/")]
+        inside = package.name.replace("-", "_") + "/"
+        own = [name for name in archive.namelist() if name.startswith(inside)]
         archive.extractall(folder, [name for name in own if not name.endswith(leaving_out)])

@@ -21,8 +21,7 @@ class _Published(Catalogue):
 # A teacher's folder is copied among our own data, which is read with no guess at its encoding.
 OWN_CONTENT = DATA / "own"
 IN_THIS_SITE = _Published(OWN_CONTENT)
-HOME, PREPARE, TEACHER, LESSON = "home", "prepare", "teacher", "lesson/"
-TEACHERS_ROUTES = PREPARE, TEACHER
+HOME, PREPARE, TEACHER, LESSON, EDIT = "home", "prepare", "teacher", "lesson/", "edit/"
 _TITLES = {
     HOME: "fishlab",
     "play": "Play the game",
@@ -35,7 +34,12 @@ _TITLES = {
 def titles(catalogue: Catalogue = IN_THIS_SITE) -> dict[str, str]:
     """By route. A lesson that has been withdrawn keeps its page, though nothing links to it."""
     lessons = [one for one in (*catalogue.earlier(), *catalogue.lessons()) if not one.has_code]
-    return _TITLES | {LESSON + lesson.id: lesson.plan.title for lesson in lessons}
+    editors = {EDIT + lesson_id: "Edit a lesson" for lesson_id in catalogue.ids()}
+    return _TITLES | {LESSON + lesson.id: lesson.plan.title for lesson in lessons} | editors
+
+
+def is_teachers(route: str) -> bool:
+    return route in (PREPARE, TEACHER) or route.startswith(EDIT)
 
 
 def one_of_each_kind(catalogue: Catalogue = IN_THIS_SITE) -> Iterator[tuple[str, dict[str, str]]]:
@@ -46,7 +50,7 @@ def one_of_each_kind(catalogue: Catalogue = IN_THIS_SITE) -> Iterator[tuple[str,
 
 
 def page_at(route: str, host: Host, catalogue: Catalogue = IN_THIS_SITE) -> Page:
-    """Any but the dashboard, which also needs its classes."""
+    """Any of the students'."""
     match route:
         case "home":
             from fishlab.pages.home.page import HomePage
@@ -61,10 +65,6 @@ def page_at(route: str, host: Host, catalogue: Catalogue = IN_THIS_SITE) -> Page
             from fishlab.pages.explorer.page import ExplorerPage
 
             return ExplorerPage(host=host)
-        case "prepare":
-            from fishlab.pages.prepare.page import PreparePage
-
-            return PreparePage(catalogue, host)
     from fishlab.pages.lesson.page import LessonPage
 
     return LessonPage(_lesson(route.removeprefix(LESSON), catalogue), host)

@@ -24,10 +24,10 @@ class Tab:
 
     def open(self, route: str) -> Bridge:
         """A new session, which knows nothing of the last."""
-        if route == routes.TEACHER:
-            from fishlab.site.browser.dashboard import DashboardBridge
+        if routes.is_teachers(route):
+            from fishlab.site.browser.teachers import bridge_to
 
-            return DashboardBridge(self._host)
+            return bridge_to(route, self._host)
         return Bridge(routes.page_at(route, self._host))
 
     def warm_up(self) -> bool:

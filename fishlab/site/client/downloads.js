@@ -1,4 +1,4 @@
-// Fetches every payload at once, and shows how far that has got. An open page never needs another.
+// Fetches this document's payloads at once, and shows how far that has got. An open page never needs another.
 
 import { DownloadError, given } from "./opened.js";
 
@@ -14,6 +14,8 @@ export class Downloads {
     this.#advance(0);
     /** Each one's gzipped bytes, in pieces. @type {Record<string, Promise<Uint8Array<ArrayBuffer>[]>>} */
     this.pieces = Object.fromEntries(Object.keys(given.sizes).map((name) => [name, this.#fetch(name)]));
+    // The one file holds each as text, needed or not.
+    for (const text of document.querySelectorAll("[id^='payload ']")) text.remove();
     this.all = Promise.all(Object.values(this.pieces));
   }
 
@@ -44,7 +46,6 @@ export class Downloads {
   /** @param {string} name */
   async #fetch(name) {
     const inside = document.getElementById(`payload ${name}`);
-    inside?.remove();
     /** @type {Uint8Array<ArrayBuffer>[]} */
     const pieces = [];
     try {

@@ -11,17 +11,22 @@
   if (!isNewEnough) html.setAttribute("data-problem", "old");
 
   var asked = /[?&]page=([^&]*)/.exec(location.search);
-  var screens = document.getElementsByTagName("template");
+  var screens = /** @type {NodeListOf<HTMLTemplateElement>} */ (document.querySelectorAll("template:not(#fl-sent-cover)"));
   var screen = screens[0];
   for (var i = 0; i < screens.length; i++) {
     if (asked && encodeURIComponent(screens[i].id) === asked[1].replace("/", "%2F")) screen = screens[i];
   }
   html.setAttribute("data-route", screen.id);
+  // Only Python can read what such a link holds, and it is not our lesson's first screen.
+  if (/^lesson\//.test(screen.id) && /[#&](edit|feedback)=[^&]/.test(location.hash)) {
+    screen = /** @type {HTMLTemplateElement} */ (document.getElementById("fl-sent-cover"));
+  }
   document.title = screen.title;
   /** @type {Element} */ (document.getElementById("fl-first-screen")).innerHTML = screen.innerHTML;
 
   // From a disk, a browser lets no page read the files beside it.
   if (location.protocol === "file:" && !given.isOneFile) {
-    location.replace(given.root + "fishlab.html?page=" + screen.id + location.search.replace("?", "&"));
+    var settings = location.search.replace("?", "&") + location.hash;
+    location.replace(given.root + "fishlab.html?page=" + html.getAttribute("data-route") + settings);
   }
 })();

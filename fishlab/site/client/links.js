@@ -26,7 +26,7 @@ export class Links {
     const link = /** @type {Element} */ (event.target).closest("a[href]:not([target], [download])");
     const isPlain = !(event.button || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey);
     if (!(link instanceof HTMLAnchorElement && isPlain) || event.defaultPrevented) return;
-    if (!studentsRouteAt(link.href) || link.hash || link.href === withoutHash(location)) return;
+    if (!studentsRouteAt(link.href) || withoutHash(link) === withoutHash(location)) return;
     event.preventDefault();
     this.#go(new URL(link.href), false);
   }

@@ -9,6 +9,7 @@ export const firstRoute = html.dataset.route ?? "";
 /**
  * @type {{root: string, index: string, isOneFile: boolean, sizes: Record<string, number>,
  *   files: Record<string, string>, studentsPages: Record<string, string>}} The last has titles, by route.
+ *   `sizes` has only the payloads that this document needs.
  */
 export const given = {
   ...written,
@@ -16,6 +17,9 @@ export const given = {
   files: Object.fromEntries(Object.entries(written.files).map(([name, address]) => [name, whole(address)])),
   index: location.pathname.endsWith("/index.html") ? "index.html" : "",
 };
+
+export const TEACHERS_PAYLOAD = "teachers.zip";
+if (firstRoute in given.studentsPages || firstRoute === "check") delete given.sizes[TEACHERS_PAYLOAD];
 
 /** The document's address changes with the page on show. @param {string} relative */
 function whole(relative) {

@@ -2,9 +2,10 @@
 
 /** @import { Settings } from "../../pages/client/protocol.js" */
 /** @import { Downloads } from "./downloads.js" */
-import { given } from "./opened.js";
+import { TEACHERS_PAYLOAD, given } from "./opened.js";
 
-const RUNTIME = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json", "library.zip", "app.zip"];
+const RUNTIME = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json", "library.zip"];
+const APP = ["app.zip", TEACHERS_PAYLOAD].filter((name) => name in given.sizes);
 
 export class Python {
   /** Answers come in order. @type {{resolve: (value: any) => void, reject: (error: unknown) => void}[]} */
@@ -28,11 +29,11 @@ export class Python {
   /** @param {Downloads} downloads */
   start(downloads) {
     const site = JSON.stringify({ root: given.root, is_one_file: given.isOneFile, index: given.index });
-    const sent = RUNTIME.map(async (name) => {
+    const sent = [...RUNTIME, ...APP].map(async (name) => {
       const bytes = await downloads.unzipped(name);
       this.#worker.postMessage({ name, bytes }, [bytes]);
     });
-    return Promise.all([this.call("start", site), downloads.all, ...sent]);
+    return Promise.all([this.call("start", site, APP), downloads.all, ...sent]);
   }
 
   /** Later calls go to this page. @param {string} route @returns {Promise<Settings>} */

@@ -4,21 +4,29 @@
 /** By place. @typedef {Record<string, string>} Hashes */
 
 const worker = /** @type {any} */ (self);
-/** @type {{version: string, pages: string[], files: Hashes, teachersPages: Hashes}} */
-const { version, pages, files, teachersPages } = worker.release;
+/** @type {{version: string, pages: string[], files: Hashes, teachersFile: string, teachersPages: Hashes}} */
+const { version, pages, files, teachersFile, teachersPages } = worker.release;
 const ROOT = /** @type {string} */ (worker.registration.scope);
 const [FILES, PAGES] = [`fishlab ${ROOT} files`, `fishlab ${ROOT} pages ${version}`];
 const PATIENCE_MS = 3000;
 
 /** Fails unless every part is of this release, as when the host is half-way through a change. */
 async function fill() {
-  await fillCache(FILES, Object.keys(files), (place) => fetch(ROOT + place, { integrity: files[place] }));
-  await fillCache(PAGES, pages, async (place) => {
+  const isForTeacher = await hasHadTeacher();
+  const isWanted = (/** @type {string} */ place) => isForTeacher || !(place === teachersFile || place in teachersPages);
+  await fillCache(FILES, Object.keys(files).filter(isWanted), (place) => fetch(ROOT + place, { integrity: files[place] }));
+  await fillCache(PAGES, pages.filter(isWanted), async (place) => {
     const html = await (await fetch(ROOT + place, { cache: "no-cache" })).text();
     // Not by its hash, because some hosts add to each page.
     if (!Object.keys(files).every((file) => html.includes(file))) throw new Error(`${place} is of another release`);
     return new Response(html, { headers: { "Content-Type": "text/html; charset=utf-8" } });
   });
+}
+
+/** A teacher's page leaves its payload here. That of an earlier release counts too. */
+async function hasHadTeacher() {
+  const kept = await (await caches.open(FILES)).keys();
+  return kept.some(({ url }) => url.startsWith(ROOT + teachersFile.replace(/\w+\.data$/, "")));
 }
 
 /** @param {string} name @param {string[]} places @param {(place: string) => Promise<Response>} fetchOne */

@@ -96,7 +96,7 @@ export class Stage {
 /** The first screen's links were written without the class's settings, and would drop them. */
 export function holdBackLinks() {
   const hasSettings = [...new URLSearchParams(location.search).keys()].some((key) => key !== "page");
-  if (!(hasSettings || given.index)) return;
+  if (!(hasSettings || location.hash.includes("=") || given.index)) return;
   for (const link of document.querySelectorAll("#fl-first-screen a")) link.removeAttribute("href");
 }
 

@@ -53,10 +53,10 @@ async function loadRuntime() {
   });
 }
 
-/** @param {string} site */
-async function start(site) {
+/** @param {string} site @param {string[]} app The payloads that hold its Python. */
+async function start(site, app) {
   pyodide = await loadRuntime();
-  unpack(await take("app.zip"), "/app");
+  for (const name of app) unpack(await take(name), "/app");
   // Nearly all that is imported lasts as long as the tab, so looking for garbage in it is wasted.
   pyodide.runPython("import gc, sys; gc.disable(); sys.path.append('/app')");
   tab = pyodide.pyimport("fishlab.site.browser.start").Tab(site);
