@@ -199,7 +199,8 @@ class Match:
         humans, decision = self.humans, self.state.decision
         for index in reversed(range(len(self.steps))):
             step = self.steps[index]
-            if any(isinstance(happening, Reveal) for happening in step.happenings):
+            is_seen = any(isinstance(happening, Reveal) for happening in step.happenings)
+            if is_seen or index in self.stood_in:
                 return None
             if step.seat in humans:
                 # Another player's decision would show their private goals.

@@ -159,6 +159,7 @@ class Attempt:
         step.editing()
         text = storable(text, self.writing_limit(step), texts[box])
         step.answers.set_words(box, text, step.answers.cut_from(box) * ends_alike(text, texts[box]))
+        step.wrote()
 
     def finish(self, step: Step) -> None:
         if lacking := step.lacking():

@@ -12,7 +12,12 @@ from fishlab.learning.steps.design import MAX_PLANS
 from fishlab.learning.steps.investigate import MAX_INVESTIGATIONS
 from fishlab.learning.steps.play import MAX_GAMES
 from fishlab.learning.steps.step import Step
+from fishlab.learning.supported_work import set_record, setting_of
+from fishlab.learning.supports import SUPPORTS
 from fishlab.learning.wording import parts_answered, take_wording
+
+# No step's piece has this name, since each has a space in it.
+_SETTING = "supports"
 
 
 class LessonWork:
@@ -30,6 +35,8 @@ class LessonWork:
                 pieces.locks[f"{step.id} {name}"] = lock
                 if value not in ("", UNANSWERED):
                     pieces.values[f"{step.id} {name}"] = value
+        if setting := setting_of(progress):
+            pieces.values[_SETTING] = setting
         return pieces
 
     def join(self, values: dict[str, Any], ahead: str, behind: str) -> str:
@@ -43,6 +50,8 @@ class LessonWork:
             for step, answers in (other.answers | progress.answers).items()
         }
         progress.edit = progress.edit or other.edit
+        uses = (use for key, use in values.items() if key.partition(" ")[2].startswith("used "))
+        set_record(progress, values.get(_SETTING, ""), uses)
         progress.edits = max(progress.edits, other.edits) + 1
         return code.encode(progress)
 
@@ -69,10 +78,16 @@ def _pieces(step: Step) -> Iterator[tuple[str, Any, int]]:
         yield f"investigation {n}", one, 2 if one.outcome else 1
     yield from ((f"plan {n}", plan, lock) for n, plan in enumerate(answers.plans))
     yield "game read", answers.game_read or "", lock
+    first_game_lock = 0
     for n, record in enumerate(answers.games[:MAX_GAMES]):
         is_surely_over = n + 1 < len(answers.games) or (n == 0 and step.is_done)
         is_over = is_surely_over or games.unpack(record, step.lesson).state.decision is None
         yield f"game {n}", (record, answers.stood_in.get(n)), int(is_over)
+        first_game_lock = first_game_lock if n else int(is_over)
+    # So work that was finished without a support is not marked by a copy that it replaces.
+    used = step.supports_used
+    for one in SUPPORTS:
+        yield f"used {one}", (one, step.number) if one in used else "", lock or first_game_lock
     if answers.trial or answers.trial_plan:
         yield "trial", (answers.trial, answers.trial_plan), 2 if answers.trial else 1
 

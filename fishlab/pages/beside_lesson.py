@@ -3,6 +3,7 @@
 from typing import ClassVar, Self
 
 from fishlab.classroom.live.class_session import LiveClass, Member
+from fishlab.classroom.live.own_pace import has_own_pace
 from fishlab.pages import markup
 from fishlab.pages.actions import Actions
 from fishlab.pages.explorer.page import ExplorerPage
@@ -50,8 +51,13 @@ class _BesideTheLesson(Page):
 
     def _check_in(self) -> bool:
         before, now = self._hold, hold_on(self._live, self._member)
-        self._hold = "" if now == "over" else now
+        is_free = now == "over" or (now == "paused" and self._has_own_pace())
+        self._hold = "" if is_free else now
         return self._hold != before
+
+    def _has_own_pace(self) -> bool:
+        today = self._live.assignment_for(self._member)
+        return bool(today and has_own_pace(self._live, today, self._member.return_code))
 
 
 class ClassPlayPage(_BesideTheLesson, PlayPage):

@@ -9,6 +9,7 @@ from fishlab.learning.steps.curves import Curves
 from fishlab.learning.steps.design import Design
 from fishlab.learning.steps.play import Play
 from fishlab.learning.steps.step import Step
+from fishlab.learning.supports import STARTERS
 from fishlab.words import listed
 
 
@@ -46,6 +47,9 @@ class Explain(Step):
         """The parts that are empty, as they can be even once it is done."""
         parts = zip(self.boxes, self.answers.written, strict=True)
         return [part for part, text in parts if not text.strip()]
+
+    def wrote(self) -> None:
+        self.use(STARTERS)
 
     def attach(self, graph: str) -> None:
         self.editing()

@@ -1,14 +1,20 @@
 """The lesson's game."""
 
+from collections.abc import Callable
 from functools import cached_property
 
+from fishlab.game.head_start import play_first_half
 from fishlab.game.match import MAX_SEED, Match
 from fishlab.learning import games
 from fishlab.learning.steps.step import Step
+from fishlab.learning.supported_work import forget_use
+from fishlab.learning.supports import SHORTER_GAME
 from fishlab.refusal import Refusal
 
 # In a whole lesson, which leaves a form's code room for writing.
 MAX_GAMES = 2
+
+PlayBots = Callable[[Match], None]
 
 
 class Play(Step):
@@ -56,11 +62,20 @@ class Play(Step):
             and not (self.is_done and self.lacking())
         )
 
-    def start_game(self, mine: str, partners: set[str]) -> None:
+    def start_game(self, mine: str, partners: set[str], play_bots: PlayBots = Match.play_bots) -> None:
         seed = (self.progress.seed + len(self.earlier(Play)) + len(self.matches)) & MAX_SEED
         match = games.new_match(self.lesson, seed, {mine, *partners})
+        self._deal(match, match.seating.index(mine), play_bots)
+
+    def _deal(self, match: Match, my_seat: int, play_bots: PlayBots) -> None:
+        """A game with a partner is never shorter, since the partner would see that."""
         match.play_bots()
-        self.add_game(match, match.seating.index(mine))
+        if self.has_room and self.has(SHORTER_GAME) and len(match.humans) == 1:
+            play_first_half(match, play_bots)
+        self.add_game(match, my_seat)
+        # Class results count the first game alone.
+        if match.stood_in and len(self.matches) == 1:
+            self.use(SHORTER_GAME)
 
     @property
     def can_try_again(self) -> bool:
@@ -68,13 +83,12 @@ class Play(Step):
         is_alone = self.matches and len(self.matches[-1].humans) == 1
         return bool(self.has_room and is_alone and self.lesson.edition.part("forecast"))
 
-    def try_again(self) -> None:
+    def try_again(self, play_bots: PlayBots = Match.play_bots) -> None:
         """With the same species, weather and dice, so that only the moves differ."""
         if not self.can_try_again:
             raise Refusal("That game cannot be tried again.")
         first, seat = self.game(-1)
-        (match := Match(first.setup, edition=first.edition)).play_bots()
-        self.add_game(match, seat)
+        self._deal(Match(first.setup, edition=first.edition), seat, play_bots)
 
     def add_game(self, match: Match, my_seat: int) -> None:
         if not self.has_room:
@@ -95,3 +109,6 @@ class Play(Step):
             raise Refusal("There is no unfinished game to leave.")
         self.editing()
         del self.matches[-1], self.answers.games[-1]
+        self.answers.stood_in.pop(len(self.matches), None)
+        if not self.matches:
+            forget_use(self.progress, SHORTER_GAME, self.number)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from fishlab.content.glossary import Term
-from fishlab.content.quizzes import Question
+from fishlab.content.quizzes import Choice, Question
 from fishlab.learning.progress import NOT_SURE, UNANSWERED
 from fishlab.learning.steps.step import Step
 from fishlab.words import listed
@@ -34,6 +34,10 @@ class QuizStep(Step):
         return [len(question.choices) for question in self.lesson.quiz.questions]
 
     @property
+    def checked(self) -> list[Sequence[Choice]]:
+        return [question.choices for question in self.lesson.quiz.questions]
+
+    @property
     def boxes(self) -> Sequence[str]:
         return self.lesson.quiz.written
 
@@ -46,12 +50,12 @@ class QuizStep(Step):
     def score(self) -> int:
         return self.lesson.quiz.score(self.answers.choices)
 
-    def offered(self, question: Question) -> list[tuple[int, str]]:
-        return [*enumerate(choice.text for choice in question.choices), (NOT_SURE, "Not sure")]
+    def offered(self, question: int) -> list[tuple[int, str]]:
+        return [*super().offered(question), (NOT_SURE, "Not sure")]
 
     def marked(self, index: int) -> Marked:
         question, chosen = self.lesson.quiz.questions[index], self.answers.choices[index]
-        return Marked(dict(self.offered(question))[chosen], chosen == question.key)
+        return Marked(dict(self.offered(index))[chosen], chosen == question.key)
 
     def misplaced(self) -> str | None:
         return None if self.choice_counts else "its quiz needs at least one question"

@@ -1,10 +1,12 @@
 """Reading measurements from a real reef."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec import Meta
 
 from fishlab.content.explorer import Reading, Record, records
+from fishlab.content.quizzes import Choice
 from fishlab.engine.edition import Data, Positive
 from fishlab.learning.steps.step import Step
 
@@ -27,6 +29,10 @@ class RealReef(Step):
         record = records().get(self.settings.record)
         known = dict(enumerate(record.questions if record else (), 1))
         return [known[number] for number in self.settings.questions if number in known]
+
+    @property
+    def checked(self) -> list[Sequence[Choice]]:
+        return [reading.choices for reading in self.asked]
 
     @property
     def choice_counts(self) -> list[int]:

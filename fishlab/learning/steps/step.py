@@ -8,9 +8,13 @@ from fishlab.content.files import convert
 from fishlab.content.glossary import Term
 from fishlab.content.lessons import Lesson, StepPlan
 from fishlab.content.notebooks import PICTURE
+from fishlab.content.quizzes import Choice
 from fishlab.engine.edition import Data
 from fishlab.game.match import Match
+from fishlab.learning.fewer_choices import left_out
 from fishlab.learning.progress import UNANSWERED, Answers, Progress
+from fishlab.learning.supported_work import in_force, note_use, used_in
+from fishlab.learning.supports import FEWER_CHOICES
 from fishlab.learning.wording import take_wording
 from fishlab.refusal import Refusal
 
@@ -61,6 +65,11 @@ class Step:
     def choice_counts(self) -> list[int]:
         """How many choices each of its questions has."""
         return []
+
+    @property
+    def checked(self) -> list[Sequence[Choice]]:
+        """The choices of each question that has a fixed key. Those questions come first."""
+        return [reading.choices for reading in self.plan.ask]
 
     @property
     def boxes(self) -> Sequence[str]:
@@ -128,6 +137,32 @@ class Step:
             raise Refusal(f"Question {question + 1} of “{self.title}” has no such choice.")
         self.editing()
         self.answers.choices[question] = choice
+        if self._left_out(question):
+            self.use(FEWER_CHOICES)
+
+    def offered(self, question: int) -> list[tuple[int, str]]:
+        """Of those that are `checked`, each with its true place. One that they chose stays."""
+        hidden = set(self._left_out(question)) - {self.answers.choices[question]}
+        return [(n, one.text) for n, one in enumerate(self.checked[question]) if n not in hidden]
+
+    def _left_out(self, question: int) -> list[int]:
+        has_fewer = self.has(FEWER_CHOICES) and question < len(self.checked)
+        return left_out(self.checked[question], question) if has_fewer else []
+
+    def has(self, support: str) -> bool:
+        return support in in_force(self.progress)
+
+    def use(self, support: str) -> None:
+        """Records that it was in force for a change to the answers, if it was."""
+        if self.has(support):
+            note_use(self.progress, support, self.number)
+
+    @property
+    def supports_used(self) -> list[str]:
+        return used_in(self.progress, self.number)
+
+    def wrote(self) -> None:
+        """Comes after a change to one of its boxes."""
 
     def editing(self) -> None:
         """Comes before any change to its answers."""

@@ -10,7 +10,8 @@ def tips_shown(matches: Iterable[Match]) -> set[str]:
     """The tips that the humans in these games have already been given."""
     seen: set[str] = set()
     for match in matches:
-        for step, decision, _, table in match.replayed():
-            if step.seat in match.humans and (tip := next_tip(decision, table, seen)):
+        for move, (step, decision, _, table) in enumerate(match.replayed()):
+            is_theirs = step.seat in match.humans and move not in match.stood_in
+            if is_theirs and (tip := next_tip(decision, table, seen)):
                 seen.add(tip.id)
     return seen

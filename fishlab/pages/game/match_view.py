@@ -33,6 +33,9 @@ _DIALOGS = "", "rules", "feed", "tables", "what-if", "species"
 class MatchView(ABC):
     """`mine` are the seats played at this screen. A subclass makes their moves."""
 
+    # Whether each beat stays until a button is pressed.
+    waits_for_next = False
+
     def __init__(
         self, match: Match, mine: list[int], tips_seen: set[str], background: Background
     ) -> None:
@@ -122,7 +125,7 @@ class MatchView(ABC):
         self._watching.begin([], is_paused=False)
 
     def _watch_from(self, start: int, is_paused: bool = False) -> None:
-        self._watching.begin(self._showing.beats(start), is_paused)
+        self._watching.begin(self._showing.beats(start), is_paused or self.waits_for_next)
 
     def _last_turn_ended(self) -> int:
         """That of the seat here that is to decide, or else of any seat here."""

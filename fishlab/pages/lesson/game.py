@@ -11,8 +11,10 @@ from fishlab.learning.progress import Progress
 from fishlab.learning.steps.curves import Curves
 from fishlab.learning.steps.play import Play
 from fishlab.learning.steps.sketch import Sketch
+from fishlab.learning.supports import NO_PACING
 from fishlab.pages.actions import Actions, action, actions_of, one_of
 from fishlab.pages.game import coach
+from fishlab.pages.game.bot_turns import play_bots
 from fishlab.pages.game.tabletop import Tabletop
 from fishlab.pages.lesson.step_view import StepView, Surroundings, Values
 from fishlab.pages.page import Frame
@@ -89,7 +91,11 @@ class GameView(StepView):
         if matches := self._step.matches:
             around = self._around
             self._tabletop = Tabletop(matches[-1], self._tips_seen, around.background, self._moved)
+            self._tabletop.waits_for_next = self._step.has(NO_PACING)
             self._tabletop.set_pace(around.is_paced)
+
+    def _play_bots(self, match: Match) -> None:
+        play_bots(match, self._around.background)
 
     def _moved(self) -> None:
         self._is_leaving = False
@@ -106,15 +112,19 @@ class GameView(StepView):
 
     @action("deal")
     def _deal(self) -> None:
-        self._step.start_game(self._mine, self._partners)
+        self._step.start_game(self._mine, self._partners, self._play_bots)
         self._show_latest()
 
     @action("ask-to-leave-game")
     def _ask_to_leave(self, is_asking: bool = False) -> None:
         """With no move of their own in it, there is nothing to lose."""
         self._is_leaving = is_asking
-        played = self._step.matches[-1:]
-        if is_asking and not any(s.seat in match.humans for match in played for s in match.steps):
+        own_moves = (
+            step.seat in match.humans and move not in match.stood_in
+            for match in self._step.matches[-1:]
+            for move, step in enumerate(match.steps)
+        )
+        if is_asking and not any(own_moves):
             self._leave()
 
     @action("leave-game")
@@ -130,7 +140,7 @@ class GameView(StepView):
     @action("try-again")
     def _try_again(self) -> None:
         self._attempt.finish(self._step)
-        self._step.try_again()
+        self._step.try_again(self._play_bots)
         self._show_latest()
 
     @action("share-pasted")

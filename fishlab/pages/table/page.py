@@ -1,6 +1,7 @@
 """Free play at a table: the page at /table/<word>."""
 
 from fishlab.classroom.live.class_session import Member
+from fishlab.classroom.live.own_pace import has_own_pace
 from fishlab.classroom.live.tables.game_table import GameTable
 from fishlab.classroom.live.tables.joining import sit
 from fishlab.classroom.live.tables.store import TableStore
@@ -35,7 +36,9 @@ class TablePage(Page):
         self._has_next = False
 
     def arrive(self, arrival: Arrival) -> None:
-        self._place.is_paced = arrival.is_paced
+        self._place.is_paced, member = arrival.is_paced, self._member
+        if today := self._store.today_for(member):
+            self._place.waits_for_next = has_own_pace(self._store.live, today, member.return_code)
         self._look()
 
     def poll(self) -> bool:

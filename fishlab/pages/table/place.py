@@ -36,6 +36,7 @@ class Place:
         self._is_overdue = self._is_leaving = False
         # As in an arrival.
         self.is_paced = False
+        self.waits_for_next = False
 
     def follow(self, table: GameTable | None, today: Assignment) -> bool:
         """Says whether there is anything new to show."""
@@ -46,7 +47,7 @@ class Place:
                 self._take_up(self._change(self._carry_on))
         if self.table and (view := self.view):
             view.is_seed_secret = self._store.is_secret(self.table.seed)
-            overdue = self.table.keeping_waiting(self._me, view.match, today.resumed_at)
+            overdue = self.table.keeping_waiting(self._me, view.match, self._store.clock(today))
             self._is_overdue = bool(overdue)
         return self._on_show() != before
 
@@ -62,7 +63,7 @@ class Place:
         elif not (self.view and was and self._seat_at(was) == self._seat_at(table)):
             kind = PickingView if table.game.edition.part("web") else SeatView
             self.view = kind(table, self._me, self._tips_seen, self._background)
-            self.view.is_paced = self.is_paced
+            self.view.is_paced, self.view.waits_for_next = self.is_paced, self.waits_for_next
         elif table != was:
             self.view.follow(table)
 
@@ -142,8 +143,8 @@ class Place:
 
     @action("stop-waiting")
     def _stop_waiting(self, position: int) -> None:
-        resumed_at = self._store.in_session(self._member).resumed_at
-        self._change(lambda table: table.stop_waiting(self._me, position, resumed_at))
+        clock = self._store.clock(self._store.in_session(self._member))
+        self._change(lambda table: table.stop_waiting(self._me, position, clock))
 
     @action("take-seat-back")
     def _take_seat_back(self) -> None:

@@ -1,7 +1,8 @@
 """One table: who sits where, and the moves so far. Students are known by their return codes."""
 
 import time
-from typing import Literal
+from collections.abc import Callable
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -26,6 +27,15 @@ _FACE_DOWN = "?"
 
 def are_all_choosing(match: Match) -> bool:
     return any(task.is_simultaneous for task in match.state.tasks[-1:])
+
+
+class Clock(NamedTuple):
+    """What the wait for a move is timed by."""
+
+    # A pause does not count.
+    resumed_at: float
+    # Whether a member may take as long as they need.
+    is_untimed: Callable[[str], bool]
 
 
 class Sitter(Struct):
@@ -221,25 +231,26 @@ class GameTable(Struct):
         asked = {decision.seat for decision in open_decisions(match.state)}
         return [seat for seat in match.humans if seat in asked and not self._at(match, seat).pick]
 
-    def overdue(self, match: Match, resumed_at: float) -> list[str]:
-        """The members who have kept the table waiting for too long. A pause does not count."""
+    def overdue(self, match: Match, clock: Clock) -> list[str]:
+        """The members who have kept the table waiting for too long."""
         late = [self._at(match, seat) for seat in self.awaited(match)]
-        since, deadline = max(self.waiting_since, resumed_at), time.time() - WAIT_SECONDS
-        return [sitter.member for sitter in late if max(since, sitter.came_at) <= deadline]
+        since, deadline = max(self.waiting_since, clock.resumed_at), time.time() - WAIT_SECONDS
+        slow = (sitter.member for sitter in late if max(since, sitter.came_at) <= deadline)
+        return [member for member in slow if not clock.is_untimed(member)]
 
-    def keeping_waiting(self, member: str, match: Match, resumed_at: float) -> list[str]:
+    def keeping_waiting(self, member: str, match: Match, clock: Clock) -> list[str]:
         """The overdue, if this member is here and has nothing left to do."""
         awaited = [self._at(match, seat).member for seat in self.awaited(match)]
         is_waiting = self.presence_of(member) == "here" and member not in awaited
-        return self.overdue(match, resumed_at) if is_waiting else []
+        return self.overdue(match, clock) if is_waiting else []
 
     def _at(self, match: Match, seat: int) -> Sitter:
         return self.sitters[match.setup.seats[seat].species]
 
-    def stop_waiting(self, member: str, position: int, resumed_at: float) -> None:
+    def stop_waiting(self, member: str, position: int, clock: Clock) -> None:
         """Someone who is here, and is not being waited for, hands the overdue seats to bots."""
         self._check_playing()
-        overdue = self.keeping_waiting(member, self.replay(), resumed_at)
+        overdue = self.keeping_waiting(member, self.replay(), clock)
         if position != self.position or not overdue:
             raise Refusal(
                 _(

@@ -4,12 +4,14 @@ import secrets
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import NamedTuple
 
 import msgspec
 
 from fishlab.classroom.live.class_session import Assignment, LiveClass, Member
-from fishlab.classroom.live.tables.game_table import GameTable
+from fishlab.classroom.live.own_pace import has_own_pace
+from fishlab.classroom.live.tables.game_table import Clock, GameTable
 from fishlab.classroom.live.tables.table_game import TableGame
 from fishlab.refusal import Refusal
 from fishlab.words import _
@@ -46,6 +48,9 @@ class TableStore:
         if today.paused:
             raise Refusal(_("Your teacher has paused the class. Nothing was changed."))
         return today
+
+    def clock(self, today: Assignment) -> Clock:
+        return Clock(today.resumed_at, partial(has_own_pace, self.live, today))
 
     def get(self, table_id: int) -> GameTable | None:
         return next(iter(self._select("id = ?", table_id)), None)

@@ -7,6 +7,7 @@ from fishlab.classroom.live.tables.game_table import GameTable
 from fishlab.classroom.live.tables.joining import sit
 from fishlab.classroom.live.tables.table_game import TableGame
 from fishlab.learning.steps.play import Play
+from fishlab.learning.supports import NO_PACING
 from fishlab.pages.actions import Actions, action, actions_of
 from fishlab.pages.host import Host
 from fishlab.pages.lesson.collaborators import Seating
@@ -59,7 +60,7 @@ class TableGameView(GameView):
         assert keeper.member is not None
         self._store, self._member, self._word = keeper.tables, keeper.member, ""
         self.place = Place(self._store, self._member, self._tips_seen, around.background)
-        self.place.is_paced = around.is_paced
+        self.place.is_paced, self.place.waits_for_next = around.is_paced, step.has(NO_PACING)
 
     def look(self, tables: list[GameTable], today: Assignment, is_showing: bool) -> bool:
         """`tables` are theirs for this lesson. Says whether there is anything new to show."""

@@ -59,6 +59,7 @@ class TablesTab(Tab):
         }
         return {
             "tables": sorted(tables, key=lambda table: table.number),
+            "clock": self._store.clock(today),
             "members": members,
             "labels": labels,
             "unseated": sorted(unseated, key=lambda one: labels[one].casefold()),
