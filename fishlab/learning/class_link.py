@@ -6,9 +6,10 @@ from urllib.parse import quote, urlencode
 from fishlab.content.lessons import Lesson
 from fishlab.game.match import typed_seed
 from fishlab.learning.attempt import MAX_LABEL_BYTES
+from fishlab.learning.supports import LINK_KEY
 from fishlab.refusal import Refusal
 
-_IN_FRAGMENT = "edit", "form", "supports", "feedback"
+_IN_FRAGMENT = "edit", "form", LINK_KEY, "feedback"
 
 
 def link_settings(lesson: Lesson, class_label: str, seed: str, starters: str) -> dict[str, str]:

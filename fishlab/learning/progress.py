@@ -163,6 +163,8 @@ class Progress(Versioned, Struct, array_like=True, omit_defaults=True):
     answers: dict[str, Answers]
     # That of the lesson from a link or a file in which it was last worked on, if any.
     edit: str = ""
+    # As `supported_work` describes.
+    supports: Annotated[str, Meta(max_length=400)] = ""
 
     @property
     def key(self) -> str:

@@ -62,7 +62,9 @@ class Play(Step):
             and not (self.is_done and self.lacking())
         )
 
-    def start_game(self, mine: str, partners: set[str], play_bots: PlayBots = Match.play_bots) -> None:
+    def start_game(
+        self, mine: str, partners: set[str], play_bots: PlayBots = Match.play_bots
+    ) -> None:
         seed = (self.progress.seed + len(self.earlier(Play)) + len(self.matches)) & MAX_SEED
         match = games.new_match(self.lesson, seed, {mine, *partners})
         self._deal(match, match.seating.index(mine), play_bots)

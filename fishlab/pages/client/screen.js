@@ -10,7 +10,7 @@ import { controlName, holdScroll, restoreFocus, turnPast, turnTo } from "./focus
 import { warnUnlessStored, withdrawWayOut } from "./framed.js";
 import { markTerms } from "./glossary.js";
 import { Input } from "./input.js";
-import { followFragment, linkSettings } from "./link.js";
+import { followFragment, forgetSetting, linkSettings } from "./link.js";
 import { Morph } from "./morph.js";
 import { steer } from "./pane.js";
 import { listenForDrawing, paintSketches } from "./sketch.js";
@@ -166,7 +166,15 @@ export class Screen {
     this.#tabCopy = frame.work?.tab ?? this.#tabCopy;
     if (!frame.work) return;
     const isStored = this.stored.write(frame.work);
+    this.#forgetUsedSetting();
     if (this.visit.main) warnUnlessStored(this.visit.main, isStored);
+  }
+
+  #forgetUsedSetting() {
+    const used = this.page.querySelector("[data-used-setting]")?.getAttribute("data-used-setting");
+    if (!used || this.link.every(([key]) => key !== used)) return;
+    this.link = this.link.filter(([key]) => key !== used);
+    forgetSetting(used);
   }
 
   /** @param {string | null} id @param {number} pause Before a poll that is due at once. */

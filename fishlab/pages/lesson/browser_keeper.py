@@ -54,7 +54,8 @@ class BrowserKeeper(LessonKeeper):
         self.catch_up(arrival.stored)
         if arrival.tab_work:
             progress = code.decode(arrival.tab_work)
-            if arrival.is_return:
+            # Back may have led to someone else's link.
+            if arrival.is_return and not self.supported_link.is_new_to(progress):
                 self._carry_on(progress)
             elif progress.alias in self.on_this_device:
                 self.last_here, self._has_had_student = progress.alias, True

@@ -14,6 +14,7 @@ from fishlab.learning.progress import Progress
 from fishlab.pages.hold import Hold
 from fishlab.pages.lesson.game import GameView
 from fishlab.pages.lesson.steps import LessonSteps
+from fishlab.pages.lesson.supported_link import SupportedLink
 from fishlab.pages.page import Arrival, Keeper
 
 
@@ -32,6 +33,7 @@ class LessonKeeper(Keeper):
     def __init__(self, lesson: Lesson) -> None:
         self.lesson = lesson
         self.steps: LessonSteps | None = None
+        self.supported_link = SupportedLink()
         # The work of everyone who has used this browser, by alias.
         self.on_this_device: dict[str, Progress] = {}
 
@@ -59,7 +61,9 @@ class LessonKeeper(Keeper):
         return Attempt(lesson_for(progress, self.lesson), progress)
 
     def _carry_on(self, progress: Progress) -> LessonSteps:
-        self.steps = self.lay_out(self._attempt(progress))
+        attempt = self._attempt(progress)
+        self.supported_link.give_to(attempt.progress)
+        self.steps = self.lay_out(attempt)
         return self.steps
 
 
@@ -67,7 +71,6 @@ class Pace:
     """Who sets the pace. Here the student does, and their link says what help they get."""
 
     notice = ""
-    hold: Hold = ""
     reveals_answers = True
     has_starters = False
     opens_every_step = False
@@ -75,6 +78,10 @@ class Pace:
     def arrive(self, arrival: Arrival) -> None:
         asked = arrival.link.get("starters", "").lower()
         self.has_starters = asked not in ("", "0", "off", "no", "false")
+
+    def hold_on(self, steps: LessonSteps | None) -> Hold:
+        """Why whoever has that work open must wait, if they must."""
+        return ""
 
     def check_in(self) -> bool:
         return False

@@ -7,6 +7,7 @@ from markupsafe import Markup
 from fishlab.content.lessons import Lesson
 from fishlab.content.notebooks import ABOVE, BELOW, missing_cell
 from fishlab.learning.steps import titles_of
+from fishlab.learning.supports import LINK_KEY
 from fishlab.pages import markup
 from fishlab.pages.actions import Actions, actions_of
 from fishlab.pages.hold import HEADINGS, Hold, held
@@ -23,7 +24,7 @@ from fishlab.refusal import Refusal
 class LessonPage(Page):
     """Where the host shows cells, each step is a part below its prose. Else MAIN has it all."""
 
-    link_keys = ("class", "seed", "rules", "starters", "edit")
+    link_keys = ("class", "seed", "rules", "starters", "edit", LINK_KEY)
     keeper: LessonKeeper
     has_bar = True
 
@@ -47,7 +48,7 @@ class LessonPage(Page):
 
     @property
     def _hold(self) -> Hold:
-        return self.keeper.hold or self._pace.hold
+        return self.keeper.hold or self._pace.hold_on(self.steps)
 
     def read_link(self, link: Mapping[str, str]) -> None:
         if (edit := link.get("edit", "")) == self._edit:
@@ -67,11 +68,13 @@ class LessonPage(Page):
         self.keeper.lay_out = lambda attempt: LessonSteps(Surroundings(attempt, *given), game_view)
         self._pace.arrive(arrival)
         if not self._refusal:
-            self.keeper.arrive(arrival)
+            with self.keeper.supported_link.reading(arrival.link):
+                self.keeper.arrive(arrival)
 
     def meet_newcomer(self, arrival: Arrival) -> None:
         self._pace.arrive(arrival)
-        self.keeper.meet_newcomer(arrival)
+        with self.keeper.supported_link.reading(arrival.link):
+            self.keeper.meet_newcomer(arrival)
 
     def _check_in(self) -> bool:
         return self._pace.check_in() | self.keeper.check_in()
@@ -107,6 +110,7 @@ class LessonPage(Page):
             name, heading = "hold" if hold else "welcome", str(HEADINGS.get(hold, ""))
             html = markup.render(f"{folder}/{name}", hold=hold, heading=heading, **values)
             frame = Frame(html, announcement=heading)
+        frame.html += self.keeper.supported_link.html(self.keeper.progress)
         frame.if_lost = markup.render(f"{folder}/if-lost", **values)
         if frame.poll_ms is None:
             frame.poll_ms = self._seating.poll_ms or self.keeper.poll_ms

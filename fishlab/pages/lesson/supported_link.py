@@ -1,21 +1,34 @@
 """The supports in a tab's link. They go to the first student who works there, and nobody after."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from fishlab.learning.progress import Progress
 from fishlab.learning.supported_work import give, in_force, setting_of
 from fishlab.learning.supports import LARGER_TEXT, LINK_KEY, supports_in
 from fishlab.pages import markup
+from fishlab.refusal import Refusal
 
 
 class SupportedLink:
     def __init__(self) -> None:
         self._setting, self._is_used = "", False
 
-    def read(self, link: dict[str, str]) -> None:
-        """Takes the setting out of `link`, so that no link on the page passes it on."""
+    @contextmanager
+    def reading(self, link: dict[str, str]) -> Iterator[None]:
+        """Takes the setting out of `link`, so that no link on the page passes it on.
+
+        With a damaged one the lesson still opens, and then the student is told.
+        """
         self._setting, self._is_used = "", False
         setting = link.pop(LINK_KEY, "").strip().lower()
-        supports_in(setting)
+        try:
+            supports_in(setting)
+        except Refusal:
+            yield
+            raise
         self._setting = setting
+        yield
 
     def is_new_to(self, progress: Progress) -> bool:
         return self._setting not in ("", setting_of(progress))

@@ -1,7 +1,11 @@
 """The teacher pauses and closes the lesson, and says when its answers are explained."""
 
 from fishlab.classroom.live.class_session import Assignment, LiveClass
+from fishlab.learning.supports import NO_PACING
+from fishlab.pages.hold import Hold
 from fishlab.pages.lesson.collaborators import Pace
+from fishlab.pages.lesson.in_class.seating import TableGameView
+from fishlab.pages.lesson.steps import LessonSteps
 from fishlab.pages.page import Arrival
 from fishlab.words import listed
 from fishlab.words.english import counted
@@ -16,6 +20,8 @@ class TeacherPace(Pace):
         self.assigned: Assignment | None = None
         # What else was waiting for them when they came.
         self.news = ""
+        self._hold: Hold = ""
+        self._is_open = self._was_todays = False
 
     def arrive(self, arrival: Arrival) -> None:
         self.check_in()
@@ -29,13 +35,29 @@ class TeacherPace(Pace):
         news += [f"{counted(missed, 'other lesson')} that you have not started"] * bool(missed)
         self.news = f"You have {listed(news)}." if news else ""
 
+    @property
+    def _state(self) -> object:
+        return self._hold, self._is_open, self.assigned
+
     def check_in(self) -> bool:
-        member, hold, before = self._live.member_at(self._tab_id), self.hold, self.assigned
+        member, before = self._live.member_at(self._tab_id), self._state
         now = member and self._live.assignments(member.class_name).get(self._lesson_id)
+        self._is_open = bool(now)
+        if not now:
+            self._hold = "over"
+            return self._state != before
+        self._was_todays |= not now.is_make_up
         # Today's lesson stops when the class moves on, so that its student is sent along.
-        if now and not (now.is_make_up and before and not before.is_make_up):
-            self.hold, self.assigned = "paused" if now.paused else "", now
-            self.reveals_answers, self.has_starters = now.revealed, now.has_starters
-        else:
-            self.hold = "over"
-        return (self.hold, self.assigned) != (hold, before)
+        has_moved_on = now.is_make_up and self._was_todays
+        self._hold = "over" if has_moved_on else "paused" if now.paused else ""
+        self.assigned, self.reveals_answers, self.has_starters = now, now.revealed, now.has_starters
+        return self._state != before
+
+    def hold_on(self, steps: LessonSteps | None) -> Hold:
+        """With no pacing, only a closed lesson stops them, or a pause at a table that they share."""
+        if not (self._hold and self._is_open and steps and steps.showing.has(NO_PACING)):
+            return self._hold
+        view = steps.views[steps.showing.id]
+        table = view.place.table if isinstance(view, TableGameView) else None
+        is_paused = self.assigned and self.assigned.paused
+        return "paused" if is_paused and table and table.stage != "over" else ""
