@@ -1,7 +1,7 @@
 """Which supports a student has, and which they had as they worked on each step.
 
 `Progress.supports` is the setting of their latest link, and then a word for each use: a support's
-place as a letter, and a step's number. So "103 a1 b6" had fewer choices in step 1 and starters in 6.
+place as a letter, and a step's number. "103 a1 b6" had fewer choices in step 1, starters in 6.
 """
 
 from collections.abc import Iterable

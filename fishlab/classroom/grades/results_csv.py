@@ -8,6 +8,7 @@ from fishlab.classroom.records.marks import Mark, mark_in
 from fishlab.classroom.records.students import Student
 from fishlab.classroom.results.cohorts import Cohort
 from fishlab.classroom.results.form_answers import FormAnswer, FormAnswers
+from fishlab.classroom.results.supported import supports_of
 from fishlab.content.csv_out import spreadsheet_csv
 from fishlab.learning.progress import NOT_SURE
 from fishlab.learning.steps.design import Design
@@ -72,6 +73,8 @@ def _tidy_row(student: Student, cohort: Cohort, grading: Grading) -> dict[str, o
             row[f"{lead}final_plan"] = step.in_words(step.chosen)
     if why := student.doubt or grading.why_none(student):
         row["why_no_grade"] = why
+    if supports := supports_of(attempt):
+        row["supports"] = supports
     if cut := attempt.progress.characters_cut:
         row["characters_missing"] = cut
     return row

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from fishlab.classroom.results import statistics
+from fishlab.classroom.results import statistics, supported
 from fishlab.classroom.results.cohorts import Cohort
 from fishlab.classroom.results.findings import STUDENTS_FOR_ITEM_ANALYSIS, Findings, Item
 from fishlab.classroom.rounding import formatted, percent
@@ -189,6 +189,9 @@ class Report(Findings):
             "students": len(self.cohort.students),
             "matched": len(self.pairs),
             "writing_cut": len(self.with_cut_writing),
+            "supports": {
+                one: supported.shared_count(self.cohort, one) for one in supported.AFFECTING
+            },
             "mean_pre": self.pre,
             "mean_post": self.post,
             "change": self.change,
@@ -201,7 +204,8 @@ class Report(Findings):
 
     def as_text(self) -> str:
         lines = [*filter(None, [about_wording(self.cohort)])]
-        lines += [self.who_finished(), self.what_changed(), self.which_goals(), ""]
+        lines += [self.who_finished(), self.what_changed(), self.which_goals()]
+        lines += [*supported.notes_to_pass_on(self.cohort), ""]
         if self.with_cut_writing:
             lines.append(self.whose_writing_was_cut())
             for cut in self.with_cut_writing:

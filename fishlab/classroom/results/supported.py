@@ -1,4 +1,4 @@
-"""Which results students' supports affect. They are pooled with the rest, and the teacher is told."""
+"""Which results students' supports affect. They are pooled, and the teacher is told."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -35,7 +35,7 @@ def steps_affected(attempt: Attempt, support: str) -> list[Step]:
 
 
 def supports_of(attempt: Attempt) -> str:
-    """Such as "fewer choices (Second quiz); larger text", with the steps that each affects."""
+    """Such as "fewer choices (affects Second quiz); larger text"."""
     if not attempt.progress.supports:
         return ""
     named = []

@@ -10,6 +10,7 @@ from fishlab.classroom.backups.backup import MAX_BACKUP_BYTES, export_classes
 from fishlab.classroom.classes import Classes
 from fishlab.classroom.reading.sheets import MAX_UPLOAD_BYTES
 from fishlab.classroom.records.store import Store
+from fishlab.classroom.results import supported
 from fishlab.classroom.results.report import about_wording, title
 from fishlab.learning.catalogue import Catalogue
 from fishlab.pages import markup
@@ -90,6 +91,7 @@ class TeacherPage(Page):
             classes=self.classes,
             cohort=cohort,
             about_wording=cohort and about_wording(cohort),
+            supported=supported,
             titles=self._titles(),
             host=self.host,
             in_browser=self._in_browser,

@@ -54,7 +54,7 @@ class TeacherPace(Pace):
         return self._state != before
 
     def hold_on(self, steps: LessonSteps | None) -> Hold:
-        """With no pacing, only a closed lesson stops them, or a pause at a table that they share."""
+        """With no pacing, only a closed lesson stops them, or a pause at their table."""
         if not (self._hold and self._is_open and steps and steps.showing.has(NO_PACING)):
             return self._hold
         view = steps.views[steps.showing.id]

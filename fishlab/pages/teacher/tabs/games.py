@@ -5,11 +5,13 @@ from typing import Any
 from fishlab.charts.cohort import all_curves
 from fishlab.charts.sketches import whole_class
 from fishlab.classroom.results import games
+from fishlab.learning.supports import SHORTER_GAME
 from fishlab.pages.teacher.tabs.tab import Tab
 
 
 class GamesTab(Tab):
     id, title = "games", "Games"
+    affected_by = (SHORTER_GAME,)
 
     def values(self) -> dict[str, Any]:
         cohort = self.cohort

@@ -12,11 +12,13 @@ from fishlab.classroom.live.class_session import (
 from fishlab.classroom.live.tables.dealing import forget
 from fishlab.classroom.live.tables.store import TableStore
 from fishlab.classroom.records.students import SIMULATED
+from fishlab.classroom.results.supported import supports_of
 from fishlab.content.lessons import Lesson
 from fishlab.learning.attempt import Attempt
 from fishlab.learning.catalogue import is_ours
 from fishlab.learning.steps import titles_of
 from fishlab.learning.steps.play import Play
+from fishlab.learning.supports import NO_PACING
 from fishlab.pages.actions import action, one_of
 from fishlab.pages.teacher.parts.joining import joining
 from fishlab.pages.teacher.tabs.tab import Tab
@@ -36,10 +38,16 @@ class StudentShown:
         return bool(self.attempt and self.attempt.is_finished)
 
     @property
+    def has_supports(self) -> bool:
+        return bool(self.attempt and supports_of(self.attempt))
+
+    @property
     def is_stuck(self) -> bool:
         """Their work does not change while they play at a table, so it cannot show that."""
+        if not self.attempt or self.attempt.step.has(NO_PACING):
+            return False
         is_quiet = self.work.quiet_minutes >= STUCK_AFTER_MINUTES
-        return bool(self.attempt and is_quiet and not (self.is_finished or self.table))
+        return is_quiet and not (self.is_finished or self.table)
 
     @property
     def note(self) -> str:

@@ -9,6 +9,7 @@ from fishlab.charts.own_work import evidence_before
 from fishlab.classroom.records.marks import MAX_COMMENT, Mark, MarkBook, mark_in
 from fishlab.classroom.records.students import Student
 from fishlab.classroom.results.cohorts import Cohort
+from fishlab.learning.supports import STARTERS
 from fishlab.pages.actions import Index, action, one_of
 from fishlab.pages.teacher.tabs.tab import Tab
 from fishlab.refusal import Refusal
@@ -20,6 +21,7 @@ class MarkingTab(Tab):
     """A key names no student or criterion, so that keys pressed ahead of the page land in order."""
 
     id, title = "marking", "Grading"
+    affected_by = (STARTERS,)
     # Marks may be given in two windows, and a stale comment box would overwrite the other's.
     polls = True
 

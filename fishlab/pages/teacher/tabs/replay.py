@@ -26,7 +26,10 @@ class ReplayTab(Tab):
         chosen = self._chosen if self._chosen in offered else next(iter(offered))
         student, number = offered[chosen]
         whole, seat = student.attempt.games[number]
-        match = Match(whole.setup, whole.choices[: self._moves], whole.edition, whole.stood_in)
+        # A bot's moves would give away a shorter game, and a replay is often shown to the class.
+        is_private = student.attempt.progress.supports and not self.selection.names_shown
+        stood_in = set() if is_private else whole.stood_in
+        match = Match(whole.setup, whole.choices[: self._moves], whole.edition, stood_in)
         table = match.state.table
         moves, last = len(match.steps), len(whole.steps)
         return _story(match) | {
@@ -37,7 +40,7 @@ class ReplayTab(Tab):
             "chosen": chosen,
             "match": match,
             "seat": seat,
-            "stood_in": sum(whole.steps[move].seat == seat for move in whole.stood_in),
+            "stood_in": sum(whole.steps[move].seat == seat for move in stood_in),
             "own_moves": sum(step.seat == seat for step in whole.steps),
             "moves": moves,
             "last": last,

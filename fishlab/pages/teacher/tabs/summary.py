@@ -3,11 +3,13 @@
 from typing import Any
 
 from fishlab.classroom.results.report import Report
+from fishlab.classroom.results.supported import AFFECTING
 from fishlab.pages.teacher.tabs.tab import Tab
 
 
 class SummaryTab(Tab):
     id, title = "summary", "Summary"
+    affected_by = AFFECTING
     opens_first = reminds_to_back_up = True
 
     def values(self) -> dict[str, Any]:

@@ -27,6 +27,8 @@ class Tab:
     has_lesson_choice = True
     # Those of one group, which are apart from another wording's. Grades are for a whole lesson.
     shows_results = True
+    # The supports that can affect what it shows.
+    affected_by: tuple[str, ...] = ()
     # Whether another window's changes are watched for. On the class server they always are.
     polls = False
     reminds_to_back_up = False

@@ -5,6 +5,7 @@ from typing import Any
 
 from fishlab.classroom.records.students import Student
 from fishlab.learning.progress import Answers
+from fishlab.learning.supports import STARTERS
 from fishlab.pages.teacher.tabs.tab import Tab
 
 _SIDES = {"pre": "before", "post": "after"}
@@ -13,6 +14,7 @@ _Rows = list[tuple[Student, list[str]]]
 
 class WritingTab(Tab):
     id, title = "writing", "Writing"
+    affected_by = (STARTERS,)
 
     def values(self) -> dict[str, Any]:
         in_forms: dict[str, _Rows] = {}
