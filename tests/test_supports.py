@@ -11,7 +11,7 @@ from fishlab.content.quizzes import Choice
 from fishlab.game.head_start import play_first_half
 from fishlab.game.match import Match
 from fishlab.learning import code, games
-from fishlab.learning.attempt import Attempt, blank_progress
+from fishlab.learning.attempt import Attempt
 from fishlab.learning.catalogue import Catalogue, lesson_for
 from fishlab.learning.class_link import query_of
 from fishlab.learning.fewer_choices import left_out
@@ -63,9 +63,9 @@ def test_a_stored_link_and_code_still_open():
     ]
 
 
-def test_a_code_without_supports_has_no_field_for_them():
-    fields = msgspec.msgpack.decode(msgspec.msgpack.encode(blank_progress(UNIT[FIRST])))
-    assert fields[-1] == {}
+def test_a_code_without_supports_is_no_longer_than_before_there_were_any():
+    text = code.find((SAMPLES / "reworded-code-v5.txt").read_text())[0]
+    assert len(code.encode(code.decode(text))) <= len(text)
 
 
 @pytest.mark.parametrize(("count", "shown"), [(2, 2), (3, 2), (4, 3), (5, 3), (6, 3)])
@@ -91,8 +91,9 @@ def test_both_quizzes_have_the_same_fewer_choices_under_their_true_places():
 
 
 def test_other_checked_questions_have_fewer_choices_too():
-    step = next(one for one in UNIT[FIRST].step_plans if one.ask)
-    student = Student(link=link_with(FEWER_CHOICES)).work_until(step.id)
+    lesson = UNIT["is-the-game-fair"]
+    step = next(one for one in lesson.step_plans if one.ask)
+    student = Student(lesson, link=link_with(FEWER_CHOICES)).work_until(step.id)
     for reading, places in zip(step.ask, student.offered(step.id), strict=True):
         assert len(places) == max(2, len(reading.choices) - 1)
         assert any(reading.choices[n].right for n in places)

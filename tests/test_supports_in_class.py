@@ -51,7 +51,8 @@ def test_the_class_keeps_a_students_supports_and_the_teacher_sees_whose_they_are
     join_class(tmp_path, "Ana", "second", ana.member, link=link_with(LARGER_TEXT, NO_PACING))
     ana = join_class(tmp_path, "Ana", "plain link", ana.member)
     assert (in_force(ana.progress), in_force(ben.progress)) == ([LARGER_TEXT, NO_PACING], [])
-    assert not names_one((teacher := Teacher(tmp_path, "http://127.0.0.1:1/")).html)
+    teacher = Teacher(tmp_path, "http://127.0.0.1:1/")
+    assert "larger text" not in teacher.html
     teacher.press("names")
     assert "Ana: larger text; no pacing." in teacher.text
     assert "Ben:" not in teacher.text

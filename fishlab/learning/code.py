@@ -58,7 +58,11 @@ def length_of(progress: Progress) -> int:
 
 def _as_number(progress: Progress) -> int:
     deflate = zlib.compressobj(level=9, wbits=_RAW_DEFLATE, zdict=_COMMON)
-    payload = deflate.compress(msgspec.msgpack.encode(progress)) + deflate.flush()
+    fields = list(msgspec.structs.astuple(progress))
+    # The last fields are optional, and most codes have none of them.
+    while fields[-1] == "":
+        fields.pop()
+    payload = deflate.compress(msgspec.msgpack.encode(fields)) + deflate.flush()
     # The leading 1 keeps any zero bytes at the start of the checksum.
     return int.from_bytes(b"\1" + _checksum(payload) + payload)
 

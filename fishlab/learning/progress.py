@@ -148,7 +148,7 @@ class Answers(Struct, omit_defaults=True):
         self.cut = cuts if any(cuts) else []
 
 
-class Progress(Versioned, Struct, array_like=True, omit_defaults=True):
+class Progress(Versioned, Struct, array_like=True):
     lesson: str
     plan_version: Version
     quiz_version: Version

@@ -46,7 +46,8 @@ class _UsualProgress(Struct, array_like=True):
             "post-quiz": Answers(*self.post),
             "hand-in": Answers(),
         }
-        shared = {name: getattr(self, name) for name in Progress.__struct_fields__[:-1]}
+        names = (name for name in Progress.__struct_fields__ if name in self.__struct_fields__)
+        shared = {name: getattr(self, name) for name in names}
         return Progress(**shared, answers=answers)
 
 
