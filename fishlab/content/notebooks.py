@@ -5,12 +5,14 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Literal
 
 import msgspec
 
 from fishlab.content.shipped import digest, revisions, shipped_file
 
 MAX_NOTEBOOK_BYTES = 20_000_000
+_TOO_LARGE = f"it is over the limit of {MAX_NOTEBOOK_BYTES // 10**6} MB"
 # Where the prose that belongs to no step is: above the bar of steps, and below the last step.
 ABOVE, BELOW = "^", "$"
 # A picture as a notebook's Markdown names it, and as its prose holds it once it has been read.
@@ -24,7 +26,7 @@ _OUR_CELL = re.compile(
 )
 
 
-class _Cell(msgspec.Struct):
+class Cell(msgspec.Struct):
     cell_type: str
     source: str | list[str] = ""
     attachments: dict[str, dict[str, str | list[str]]] = {}
@@ -33,9 +35,37 @@ class _Cell(msgspec.Struct):
     def text(self) -> str:
         return "".join(self.source)
 
+    @property
+    def code(self) -> str:
+        return "\n".join(line.partition("#")[0].strip() for line in self.text.splitlines()).strip()
 
-class _File(msgspec.Struct):
-    cells: list[_Cell]
+    @property
+    def is_own_code(self) -> bool:
+        """It does more than open the lesson or show a step."""
+        return self.cell_type == "code" and not _OUR_CELL.fullmatch(self.code)
+
+    @property
+    def place(self) -> str:
+        """For a code cell, where the prose before it belongs. Empty if that goes on after it."""
+        step = re.search(_STEP, code := self.code)
+        return step[1] if step else ABOVE if re.search(_OPENING, code) else ""
+
+
+class Seal(msgspec.Struct, frozen=True):
+    """A sent lesson's prose, kept in a notebook's metadata, where Voilà draws none of it."""
+
+    version: Literal[1]
+    edit: str
+    prose: dict[str, list[str]]
+
+
+class _Metadata(msgspec.Struct, frozen=True, omit_defaults=True):
+    fishlab_seal: Seal | None = None
+
+
+class _File(msgspec.Struct, omit_defaults=True):
+    cells: list[Cell]
+    metadata: _Metadata | None = None
 
 
 @dataclass
@@ -52,6 +82,8 @@ class LessonNotebook:
     unreadable: str = ""
     # It came in a link or a file, so its prose is not trusted.
     is_sent: bool = False
+    # For a sealed one, its lesson's `edit`.
+    edit: str = ""
 
     def disagreements(self, lesson_id: str, steps: Sequence[str]) -> Iterator[str]:
         """One that names no step outright may be finding them in code, and is let be."""
@@ -60,7 +92,7 @@ class LessonNotebook:
             yield f"{name} {self.unreadable}."
         if self.lesson_id not in ("", lesson_id):
             yield f"{name} opens “{self.lesson_id}”. Put “{lesson_id}” in its first cell."
-        if not self.steps and (self.needs_kernel or not self.path):
+        if not self.steps and (self.needs_kernel or self.is_sent or not self.path):
             return
         yield from (missing_cell(lesson_id, steps, s) for s in steps if s not in self.steps)
         for step in dict.fromkeys(self.steps):
@@ -107,20 +139,30 @@ def read_notebook(path: Path) -> LessonNotebook:
         return LessonNotebook()
     try:
         if path.stat().st_size > MAX_NOTEBOOK_BYTES:
-            raise ValueError(f"it is over the limit of {MAX_NOTEBOOK_BYTES // 10**6} MB")
-        cells = _parsed(path).cells
+            raise ValueError(_TOO_LARGE)
+        cells = (file := _parsed(path)).cells
+        markdown = _markdown(cells)
     except (OSError, ValueError, RecursionError) as error:
         problem = f"cannot be read as a notebook: {error}"
         return LessonNotebook(path, needs_kernel=True, unreadable=problem)
     notebook = LessonNotebook(path, digest=digest([(cell.cell_type, cell.text) for cell in cells]))
     waiting: list[str] = []
-    for cell in cells:
+    for cell, text in zip(cells, markdown, strict=True):
         if cell.cell_type == "markdown":
-            waiting.append(_markdown(cell))
-        elif cell.cell_type == "code" and (shown := _read_code(cell.text, notebook)):
-            notebook.prose[shown], waiting = waiting, []
+            waiting.append(text)
+        elif cell.cell_type == "code":
+            _note_code(cell, notebook)
+            if place := cell.place:
+                notebook.prose[place], waiting = waiting, []
     notebook.prose[BELOW] = waiting
+    if seal := file.metadata and file.metadata.fishlab_seal:
+        notebook.prose, notebook.edit, notebook.is_sent = seal.prose, seal.edit, True
     return notebook
+
+
+def cells_of(path: Path) -> list[Cell]:
+    """For one that opens."""
+    return _parsed(path).cells
 
 
 def without_outputs(path: Path) -> bytes:
@@ -135,20 +177,25 @@ def _parsed(path: Path) -> _File:
     return file
 
 
-def _read_code(source: str, notebook: LessonNotebook) -> str:
-    """Notes what the cell opens, and returns the step that it shows, if any."""
-    code = "\n".join(line.partition("#")[0].strip() for line in source.splitlines()).strip()
-    notebook.needs_kernel |= not _OUR_CELL.fullmatch(code)
-    notebook.steps += (steps := re.findall(_STEP, code))
-    if opening := re.search(_OPENING, code):
+def _note_code(cell: Cell, notebook: LessonNotebook) -> None:
+    notebook.needs_kernel |= cell.is_own_code
+    notebook.steps += re.findall(_STEP, cell.code)
+    if opening := re.search(_OPENING, cell.code):
         notebook.lesson_id, notebook.revision = opening[1], int(opening[2] or 0) or None
-    return steps[0] if steps else ABOVE if opening else ""
 
 
-def _markdown(cell: _Cell) -> str:
-    pictures = {
-        name: f"data:{media_type};base64,{''.join(''.join(data).split())}"
-        for name, forms in cell.attachments.items()
-        for media_type, data in forms.items()
-    }
-    return ATTACHMENT.sub(lambda one: pictures.get(one[1], ""), cell.text)
+def _markdown(cells: list[Cell]) -> list[str]:
+    """Each cell's text, with its pictures in it. A short file can show one picture many times."""
+    texts, size = [], 0
+    for cell in cells:
+        pictures = {
+            name: f"data:{media_type};base64,{''.join(''.join(data).split())}"
+            for name, forms in cell.attachments.items()
+            for media_type, data in forms.items()
+        }
+        pieces = ATTACHMENT.split(cell.text)
+        pieces[1::2] = [pictures.get(name, "") for name in pieces[1::2]]
+        if (size := size + sum(map(len, pieces))) > MAX_NOTEBOOK_BYTES:
+            raise ValueError(_TOO_LARGE)
+        texts.append("".join(pieces))
+    return texts

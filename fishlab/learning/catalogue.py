@@ -47,18 +47,23 @@ class Catalogue:
     def readable(self) -> tuple[list[Lesson], list[str]]:
         """Those that open, and a sentence for each mistake in the folder."""
         lessons, problems = [], []
-        for name in (ids := self.ids()):
+        for name in self.ids():
             try:
                 lessons.append(lesson := self.lesson(name))
                 problems += lesson.notebook_mistakes
             except Refusal as error:
                 problems.append(str(error))
-        problems += [
+        problems += self.unused_quizzes()
+        return sorted(lessons, key=_place_in_the_unit), [*dict.fromkeys(problems)]
+
+    def unused_quizzes(self) -> list[str]:
+        """A sentence for each."""
+        ids = self.ids()
+        return [
             f"{path} is not used: a quiz has the name of a file in data/lessons, and ends in .toml."
             for path in self._matching("data/quizzes/[!.]*")
             if path.suffix != ".toml" or path.stem not in ids
         ]
-        return sorted(lessons, key=_place_in_the_unit), [*dict.fromkeys(problems)]
 
     def lesson(self, lesson_id: str, revision: int | None = None) -> Lesson:
         """Our files are those of the current revision, unless this call or the folder names one."""
@@ -66,13 +71,15 @@ class Catalogue:
             raise Refusal(f"There is no lesson {lesson_id!r}. Choose from: {', '.join(ids)}.")
         revision = self._revision_beneath(lesson_id, revision)
         origin = str(path := self._file(f"data/lessons/{lesson_id}.toml", revision))
+        notebook = read_notebook(self._file(f"{lesson_id}.ipynb", revision))
         return assemble(
             lesson_id,
             upgraded_table(path),
             origin,
             find_quiz=lambda: _quiz(self._file(f"data/quizzes/{lesson_id}.toml", revision)),
             find_edition=lambda name: self._edition(name, origin),
-            notebook=read_notebook(self._file(f"{lesson_id}.ipynb", revision)),
+            notebook=notebook,
+            edit=notebook.edit,
             guide=self._file(f"{lesson_id}.guide.md", revision),
             glossary=read_glossary(self._file(GLOSSARY_FILE, None)),
             earlier=() if revision else tuple(self._over_earlier_revisions(lesson_id)),

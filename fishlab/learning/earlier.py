@@ -20,12 +20,14 @@ from fishlab.learning.migrations.quizzes import quiz_in
 
 # By the lesson's id, so that a student's page reads only its own.
 EARLIER_FILE = "data/earlier/{}.json"
-_FORMAT, _VERSION = "fishlab-earlier-lessons", 2
+_FORMAT, _VERSION = "fishlab-earlier-lessons", 3
 
 
-class _Published(msgspec.Struct):
+class _Published(msgspec.Struct, omit_defaults=True):
     lesson: str
     prose: dict[str, list[str]]
+    # That of one that was sent, whose prose is never trusted.
+    edit: str = ""
 
 
 class _File(msgspec.Struct):
@@ -56,7 +58,7 @@ def earlier_files(lessons: Iterable[Lesson]) -> dict[str, bytes]:
     """By their places in a content folder. The lessons keep their order."""
     files = {}
     for name, versions in groupby(sorted(lessons, key=attrgetter("id")), attrgetter("id")):
-        kept = [_Published(dump_lesson(one), one.notebook.prose) for one in versions]
+        kept = [_Published(dump_lesson(one), one.notebook.prose, one.edit) for one in versions]
         files[EARLIER_FILE.format(name)] = msgspec.json.encode(_File(_FORMAT, _VERSION, kept))
     return files
 
@@ -65,7 +67,10 @@ def read_earlier(text: str, glossary: Glossary) -> list[Lesson]:
     file = versioned_json(text, _File, "list of earlier lessons", _FORMAT, _VERSION)
     return [
         replace(
-            restore_lesson(one.lesson), notebook=LessonNotebook(prose=one.prose), glossary=glossary
+            restore_lesson(one.lesson),
+            notebook=LessonNotebook(prose=one.prose, is_sent=bool(one.edit), edit=one.edit),
+            glossary=glossary,
+            edit=one.edit,
         )
         for one in file.lessons
     ]

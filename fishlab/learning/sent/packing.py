@@ -33,9 +33,7 @@ def unsqueezed(text: str, shape: type[T], limit: int) -> T:
         raise Refusal(DAMAGED) from None
     if len(raw) > limit:
         raise _too_large(limit)
-    # Checked first, since Python in a browser does not survive running out of stack.
-    depths = accumulate(1 if one in b"[{" else -1 for one in _NOT_A_BRACKET.sub(b"", raw))
-    if any(depth > MAX_NESTING for depth in depths):
+    if is_too_deep(raw):
         raise Refusal(Phrase("This link is nested over {most} levels deep.", most=MAX_NESTING))
     if not inflate.eof:
         raise Refusal(DAMAGED)
@@ -43,6 +41,12 @@ def unsqueezed(text: str, shape: type[T], limit: int) -> T:
         return msgspec.json.decode(raw, type=shape)
     except ValueError:
         raise Refusal(DAMAGED) from None
+
+
+def is_too_deep(json: bytes) -> bool:
+    """Ask before parsing, since Python in a browser does not survive running out of stack."""
+    depths = accumulate(1 if one in b"[{" else -1 for one in _NOT_A_BRACKET.sub(b"", json))
+    return any(depth > MAX_NESTING for depth in depths)
 
 
 def _too_large(limit: int) -> Refusal:
