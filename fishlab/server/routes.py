@@ -22,14 +22,17 @@ from fishlab.server.sockets import sign_out
 
 
 class _ClassRoute(FormPage):
-    def send_to_lesson(self) -> None:
+    def send_to_lesson(self, wanted: str = "") -> None:
+        """A browser takes its fragment through a redirect that has none, and through a form."""
         assigned, member = self.room.live.assignment(), self.member
         if not assigned:
             self.show("waiting")
         elif member and member.class_name == assigned.class_name:
             self.redirect(LESSON_ROUTE + quote(assigned.lesson_id))
-        else:
+        elif wanted in ("", assigned.lesson_id):
             self.redirect("/join")
+        else:
+            self.redirect(f"/join?{urlencode({'lesson': wanted})}")
 
     def _send_socket_page(self, route: str, title: str, member: Member, **query: str) -> None:
         release, tab = client_files.release(), token_urlsafe()
@@ -97,8 +100,10 @@ class Join(_ClassRoute):
 
     def _page_for(self, member: Member) -> str:
         """Their feedback is open even when it is not their class's turn."""
-        assigned = self.room.live.assignment()
-        return "/" if assigned and assigned.class_name == member.class_name else "/lessons"
+        offered = self.room.live.assignments(member.class_name)
+        if (wanted := self.get_query_argument("lesson", "")) in offered:
+            return LESSON_ROUTE + quote(wanted)
+        return "/" if offered else "/lessons"
 
     async def _admit(self, name: str) -> Member | None:
         """None if the name is taken. A double tap sends one form twice, which joins once."""
@@ -158,6 +163,13 @@ def _table_address(word: str) -> str:
     return TABLE_ROUTE + quote(word[:100], safe="")
 
 
+class WithoutSlash(_ClassRoute):
+    """A link that was made for the site has one after the lesson's id."""
+
+    def get(self) -> None:
+        self.redirect(f"{self.request.path.rstrip('/')}?{self.request.query}".rstrip("?"))
+
+
 class StudentRoute(_ClassRoute, KernelRoute):
     """A page for those who have joined. The teacher gets it as under `fishlab serve`."""
 
@@ -167,7 +179,7 @@ class StudentRoute(_ClassRoute, KernelRoute):
         if self.is_teacher:
             await super().serve()
         else:
-            self.send_to_lesson()
+            self.send_to_lesson(self.notebook.stem * self.request.path.startswith(LESSON_ROUTE))
 
     async def _serve(self, member: Member) -> bool:
         self._send_socket_page(route := self.request.path, OPEN_TO_STUDENTS[route], member)

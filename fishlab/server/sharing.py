@@ -82,6 +82,7 @@ class ClassServer(Server):
             *super().init_handlers(),
             *((re.escape(f"/socket{quote(one)}"), PageSocket, {"route": one}) for one in by_socket),
             (client_files.ROUTE, client_files.ClientFile),
+            (f"{LESSON_ROUTE}[^/]+/", routes.WithoutSlash),
             ("/", routes.Entrance),
             ("/join", routes.Join),
             ("/lessons", routes.MyLessons),
