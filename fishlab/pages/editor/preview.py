@@ -23,7 +23,7 @@ from fishlab.pages.lesson.page import LessonPage
 from fishlab.pages.page import MAIN, Arrival, Frame
 from fishlab.refusal import Refusal
 
-NO_CODE = "This is a preview, so there is no code to turn in. "
+NO_CODE = "This is a preview, so there is no code to turn in."
 
 
 class _NoKeeper(BrowserKeeper):
@@ -33,8 +33,7 @@ class _NoKeeper(BrowserKeeper):
         """As long as the real one, since the page says how much room is left."""
         real = super().codes(progress)
         assert real is not None
-        length = len(real.to_paste)
-        return replace(real, to_paste=(NO_CODE * length)[:length], whole=NO_CODE)
+        return replace(real, to_paste=NO_CODE.ljust(len(real.to_paste)), whole=NO_CODE)
 
     @action("paste")
     def _paste(self, text: str) -> None:
@@ -99,14 +98,14 @@ class Preview:
             self.show(lesson.steps[min(step.number, len(lesson.steps)) - 1])
 
     def reveal(self, what: str) -> None:
-        """One of "question:N", "explanation:N", "rubric" and "starters", with N from 0.
+        """One of "question:N", "written:N", "explanation:N", "rubric" and "starters", N from 0.
 
-        It stays on its step, unless that is a first quiz, whose explanations are in the second.
+        Anything else is the top of the step. A first quiz's explanations are in the second.
         """
         if not (step := self._step):
             return
         match what.partition(":")[0]:
-            case "question":
+            case "question" | "written":
                 self._ask_questions(step)
             case "explanation":
                 self._check_answers(step)
@@ -148,13 +147,14 @@ class Preview:
     def render(self, whole: bool) -> Frame:
         """Unless it is `whole`, it has no bar of steps, and scrolls in a pane of its own."""
         self._page.has_bar = whole
-        frame = self._page.render(MAIN)
+        frame, revealed = self._page.render(MAIN), self._what_is_revealed
         html = markup.render(
             "editor/preview",
             shown=Markup(frame.html),
             whole=whole,
-            scene=f"{self._jumps} {self.step_id}",
-            revealed=self._what_is_revealed,
+            # The results of tests push what was revealed down the page.
+            scene=f"{self._jumps} {self.step_id} {bool(revealed and self._awaits_tests)}",
+            revealed=revealed,
             lesson=self._keeper.lesson,
             games_played=self._student.games_played if self._awaits_tests else None,
         )
