@@ -1,1 +1,1 @@
-"""The link maker and the teacher's guides."""
+"""The teacher's own page: from choosing a lesson to its results, with the guides."""

@@ -1,55 +1,69 @@
-"""The page for preparing a lesson: a class's link with its QR code, and the printable guide."""
+"""The page for preparing a lesson: choose it, say how work comes back, share it, see results."""
 
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any
-from urllib.parse import urlsplit
+from functools import partial
+from pathlib import Path
+from typing import Any, Literal
+from urllib.parse import urljoin
 
-import mistune
 import msgspec
-import segno
-from markupsafe import Markup
 
 from fishlab.content import house_rules
-from fishlab.content.files import read_text
+from fishlab.content.lessons import Lesson
+from fishlab.learning import supports, turn_in
 from fishlab.learning.binder_link import binder_link
-from fishlab.learning.catalogue import Catalogue, is_ours
+from fishlab.learning.catalogue import Catalogue
 from fishlab.learning.class_link import link_settings
-from fishlab.learning.newest import Pieces
 from fishlab.pages import markup
-from fishlab.pages.actions import action, one_of
+from fishlab.pages.actions import Actions, Download, action, actions_of, one_of
 from fishlab.pages.host import OUR_SERVER, Host
 from fishlab.pages.page import Arrival, Frame, Page, WorkToStore
+from fishlab.pages.prepare.choices import EDITED, Choice, Choices
+from fishlab.pages.prepare.fields import NAMES, FieldsWork, fields_in
+from fishlab.pages.prepare.guide import guide, guide_file
+from fishlab.pages.prepare.handout import Handout, handout
+from fishlab.pages.shared.teachers_tool import TeachersTool
 from fishlab.refusal import Refusal
 
-_THIS_COMPUTER = "localhost", "127.0.0.1", "::1", "0.0.0.0"
-
-
-class _FieldsWork:
-    def split(self, text: str) -> Pieces:
-        fields = msgspec.json.decode(text, type=dict[str, str])
-        return Pieces({name: typed for name, typed in fields.items() if typed})
-
-    def join(self, values: dict[str, Any], ahead: str, behind: str) -> str:
-        return msgspec.json.encode(values).decode()
+# Where students open the lesson: on this site, in the one file, on the class server or on Binder.
+Route = Literal["link", "file", "class", "binder"]
 
 
 class PreparePage(Page):
     storage_key = "prepare"
-    work = _FieldsWork()
+    work = FieldsWork()
+    # Never "form": whoever sent such a link would be sent the class's work.
+    link_keys = "edit", "lesson"
 
     def __init__(self, catalogue: Catalogue, host: Host = OUR_SERVER) -> None:
-        self.host = host
-        lessons, self._problems = catalogue.readable()
-        self._lessons = {lesson.id: lesson for lesson in lessons}
-        self._fields = {"repository": "", "ref": "", "class_label": "", "seed": "", "starters": ""}
+        self.host, self._tool = host, TeachersTool()
+        self._choices = Choices(catalogue)
+        self._chosen = next(iter(self._choices.offered))
+        # Why the lesson in the page's address did not open. Until another is chosen, none is.
+        self._unopened = ""
+        self._fields = dict.fromkeys(NAMES, "")
         self._rules: house_rules.Chosen = {}
-        self._lesson = next(iter(self._lessons.values()))
+        self._supports: set[str] = set()
         self._unit_guide, self._shows_unit = catalogue.unit_guide(), False
         self._prefers_binder = False
 
     def arrive(self, arrival: Arrival) -> None:
+        self._tool.arrive(arrival)
         self.catch_up(arrival.stored)
+        try:
+            if token := arrival.link.get("edit"):
+                self._choices.add_edited(token)
+                self._chosen = EDITED
+            elif (named := arrival.link.get("lesson", arrival.place)) in self._choices.offered:
+                self._chosen = named
+            elif arrival.link.get("lesson"):
+                self._unopened = f"There is no lesson “{named[:60]}” here."
+        except Refusal as error:
+            self._unopened = str(error)
+
+    def place(self) -> str:
+        return self._chosen
 
     def catch_up(self, stored: Mapping[str, str]) -> bool:
         with suppress(ValueError):
@@ -60,59 +74,99 @@ class PreparePage(Page):
         return WorkToStore(msgspec.json.encode(self._fields).decode())
 
     def restore(self, text: str) -> None:
-        stored = msgspec.json.decode(text, type=dict[str, str])
-        self._fields = {name: stored.get(name, "") for name in self._fields}
+        self._fields = fields_in(text)
+
+    def actions(self, part: str) -> Actions:
+        return actions_of(self, self._tool)
 
     def render(self, part: str) -> Frame:
-        host, link, problem, qr = self.host, "", "", None
-        address = host.lesson(self._lesson)
-        via_binder = self._prefers_binder or not (host.handed_out_as and address)
-        try:
-            lesson = self._lesson.under(house_rules.as_text(self._rules))
-            typed = (self._fields[name] for name in ("class_label", "seed", "starters"))
-            settings = link_settings(lesson, *typed)
-            link = address = host.lesson(lesson, settings)
-            if via_binder:
-                link = binder_link(
-                    self._fields["repository"], self._fields["ref"], lesson, settings
-                )
-            qr = segno.make(link, error="l").svg_data_uri(scale=8, light="white")
-        except Refusal as error:
-            problem = str(error)
+        sharing = self._sharing()
         html = markup.render(
             "prepare/prepare",
-            shows_unit=self._shows_unit,
-            is_edited=not is_ours(self._lesson),
-            host=host,
-            address=address,
-            via_binder=via_binder,
-            is_only_here=urlsplit(link).hostname in _THIS_COMPUTER,
-            problems=self._problems,
-            lessons=self._lessons.values(),
-            lesson=self._lesson,
+            **sharing,
+            host=self.host,
+            teachers_tool=self._tool,
+            choices=self._choices,
+            choice=self._choice,
+            lesson=self._choice.lesson,
+            unopened=self._unopened,
+            route=self._route,
+            own_route=self._own_route,
             fields=self._fields,
-            link=link,
+            placeholder=turn_in.PLACEHOLDER,
             rules=house_rules.HOUSE_RULES,
-            chosen=self._rules,
-            problem=problem,
-            qr=qr,
-            guide=self._guide(),
+            chosen_rules=self._rules,
+            supports=supports.SUPPORTS,
+            chosen_supports=self._supports,
+            shows_unit=self._shows_unit,
+            guide=guide(*self._guide),
         )
-        return Frame(html, announcement=problem or "The link is ready.")
+        problem = self._unopened or sharing["form_problem"] or sharing["problem"]
+        return Frame(html, announcement=problem or "The lesson is ready to share.")
 
-    def _guide(self) -> Markup:
-        """Up to the key, which is printed from the quiz so that it follows a teacher's edits."""
-        lesson = None if self._shows_unit else self._lesson
-        path = lesson.guide if lesson else self._unit_guide
-        text = f"# {lesson.plan.title if lesson else 'The unit'}"
-        if path and path.is_file():
-            text = read_text(path).partition("\n## Key")[0]
-        prose = Markup(mistune.create_markdown(escape=True, plugins=["table"])(text))
-        return Markup(markup.render("prepare/guide", lesson=lesson, prose=prose))
+    @property
+    def _choice(self) -> Choice:
+        return self._choices.offered[self._chosen]
 
-    @action("guide")
-    def _choose_guide(self, shows_unit: bool) -> None:
-        self._shows_unit = shows_unit
+    @property
+    def _own_route(self) -> Route | None:
+        """None where this host cannot bring the lesson to students."""
+        lesson = self._choice.lesson
+        if lesson.plan.needs_jupyterlab or not self.host.lesson(lesson):
+            return None
+        return "class" if self.host.join_address else self.host.handed_out_as
+
+    @property
+    def _route(self) -> Route:
+        return "binder" if self._prefers_binder else self._own_route or "binder"
+
+    @property
+    def _guide(self) -> tuple[Path | None, Lesson | None]:
+        choice = self._choice
+        return (self._unit_guide, None) if self._shows_unit else (choice.guide, choice.lesson)
+
+    def _sharing(self) -> dict[str, Any]:
+        """The class's link and the one with supports, or else what stands in their way."""
+        found: dict[str, Any] = dict.fromkeys(
+            ("form_site", "form_problem", "problem", "for_class", "with_supports")
+        )
+        own = {supports.LINK_KEY: supports.as_setting(self._supports)}
+        if self._route == "class" and self._supports:
+            address = self.host.page(f"lesson/{self._choice.page}", **own)
+            found["with_supports"] = Handout(urljoin(self.host.join_address, address))
+        if self._route in ("class", "file"):
+            return found
+        try:
+            form = turn_in.form_setting(self._fields["form"])
+            found["form_site"] = form and turn_in.site_of(form)
+        except Refusal as error:
+            return found | {"form_problem": str(error)}
+        try:
+            lesson = self._choice.lesson.under(house_rules.as_text(self._rules))
+            typed = (self._fields[name] for name in ("class_label", "seed", "starters"))
+            settings = link_settings(lesson, *typed) | {"form": form}
+            found["for_class"] = self._handout(settings)
+            found["with_supports"] = self._supports and self._handout(settings | own)
+        except Refusal as error:
+            found["problem"] = str(error)
+        return found
+
+    def _handout(self, settings: dict[str, str]) -> Handout:
+        choice = self._choice
+        if self._route == "binder":
+            on_binder = partial(binder_link, self._fields["repository"], self._fields["ref"])
+            settings = settings | {"edit": "" if choice.lesson.has_code else choice.changes}
+            addresses = partial(on_binder, choice.lesson), partial(on_binder, None)
+        else:
+            settings = settings | {"edit": choice.token}
+            on_site = self.host.address
+            addresses = partial(on_site, f"lesson/{choice.page}"), partial(on_site, "home")
+        return handout(*addresses, settings, is_sent_to_host=self._route == "binder")
+
+    @action("lesson")
+    def _choose_lesson(self, lesson: str) -> None:
+        self._chosen = one_of(self._choices.offered, lesson)
+        self._unopened, self._shows_unit = "", False
 
     @action("via-binder")
     def _choose_host(self, prefers_binder: bool) -> None:
@@ -126,7 +180,22 @@ class PreparePage(Page):
     def _set_rule(self, setting: str) -> None:
         self._rules = house_rules.changed(self._rules, setting)
 
-    @action("lesson")
-    def _choose_lesson(self, lesson: str) -> None:
-        self._lesson = self._lessons[one_of(self._lessons, lesson)]
-        self._shows_unit = False
+    @action("support")
+    def _give_support(self, support: str, is_given: bool) -> None:
+        change = self._supports.add if is_given else self._supports.discard
+        change(one_of(supports.SUPPORTS, support))
+
+    @action("lesson-file")
+    def _download_lesson(self) -> Download:
+        from fishlab.learning.sent.writing import file_name, lesson_file
+
+        source = self._choice.source
+        return Download(file_name(source), lesson_file(source))
+
+    @action("guide")
+    def _choose_guide(self, shows_unit: bool) -> None:
+        self._shows_unit = shows_unit
+
+    @action("guide-file")
+    def _download_guide(self) -> Download:
+        return guide_file(*self._guide)

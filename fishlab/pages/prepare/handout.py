@@ -1,0 +1,53 @@
+"""What students are given: a link that holds the lesson, or a lesson file and a link beside it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from urllib.parse import quote, urlencode, urlsplit
+
+import segno
+
+from fishlab.learning.sent.link import CLASSROOM_LIMIT
+
+# A denser code does not scan from a projector.
+QR_LIMIT = 300
+# Most that is worth offering to paste somewhere other than Classroom. Pictures are far over it.
+_PASTING_LIMIT = 8000
+_THIS_COMPUTER = "localhost", "127.0.0.1", "::1", "0.0.0.0"
+
+Address = Callable[[Mapping[str, str]], str]
+
+
+@dataclass(frozen=True)
+class Handout:
+    link: str
+    # If so, the link leads to the home page, where students open the file.
+    needs_file: bool = False
+    # One that needs no file, for a place that takes a long link.
+    long_link: str = ""
+
+    @property
+    def qr(self) -> str:
+        if len(self.link) > QR_LIMIT:
+            return ""
+        return segno.make(self.link, error="l").svg_data_uri(scale=8, light="white")
+
+    @property
+    def is_only_here(self) -> bool:
+        return urlsplit(self.link).hostname in _THIS_COMPUTER
+
+    def for_classroom(self, title: str) -> str:
+        """The address of Classroom's share dialog. Empty if Classroom would refuse the link."""
+        query = urlencode({"url": self.link, "title": title}, quote_via=quote)
+        fits = len(self.link) <= CLASSROOM_LIMIT
+        return f"https://classroom.google.com/share?{query}" if fits else ""
+
+
+def handout(
+    of_lesson: Address, of_home: Address, settings: Mapping[str, str], is_sent_to_host: bool
+) -> Handout:
+    """A host that is sent the whole link, as Binder is, refuses a long one."""
+    link = of_lesson(settings)
+    if len(link) <= CLASSROOM_LIMIT or not settings.get("edit"):
+        return Handout(link)
+    can_be_pasted = len(link) <= _PASTING_LIMIT and not is_sent_to_host
+    return Handout(of_home({**settings, "edit": ""}), True, link if can_be_pasted else "")
