@@ -9,6 +9,7 @@ from fishlab.classroom.records.store import Store
 from fishlab.learning.catalogue import Catalogue
 from fishlab.pages.host import Host
 from fishlab.pages.lesson.in_class import class_lesson
+from fishlab.pages.shared.teachers_tool import MOODLE, preferences_for
 from fishlab.pages.teacher.page import TeacherPage
 from harness.student import FIRST, Student
 from harness.visitor import Visitor
@@ -35,6 +36,7 @@ class Teacher(Visitor):
 
     def __init__(self, folder, shared_at="", content=None, on_binder=False, **arrival):
         host = Host(join_address=shared_at, is_private=not on_binder)
+        arrival.setdefault("preferences", preferences_for(MOODLE))
         super().__init__(TeacherPage(Store(folder), Catalogue(content), host), **arrival)
 
     def send(self, *contents, **message):

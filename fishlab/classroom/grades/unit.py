@@ -1,13 +1,18 @@
 """Students by lessons: each person's attempts, gathered across the unit."""
 
+import re
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Literal
 
 from fishlab.classroom.grades.gradebook import Grading
 from fishlab.classroom.matching.matches import Match, whose
-from fishlab.classroom.people import Person
+from fishlab.classroom.people import Person, words
 from fishlab.content.csv_out import spreadsheet_csv
 from fishlab.content.lessons import Lesson
+
+Order = Literal["roster", "last", "first"]
+_SUFFIX = re.compile(r",? (jr|sr|ii|iii|iv)\.?$", re.IGNORECASE)
 
 
 @dataclass
@@ -67,10 +72,26 @@ def lessons_taken(matches: Iterable[Match]) -> list[Lesson]:
     return sorted(found.values(), key=lambda lesson: (lesson.plan.number, lesson.id))
 
 
-def to_type(rows: Sequence[UnitRow]) -> list[UnitRow]:
+def to_type(rows: Sequence[UnitRow], order: Order = "roster") -> list[UnitRow]:
     """Where a class has a roster, any other row would put the typing out of step."""
     with_roster = {row.class_name for row in rows if row.is_listed}
-    return [r for r in rows if r.is_listed or not (r.class_name in with_roster or r.is_in_doubt)]
+    kept = (r for r in rows if r.is_listed or not (r.class_name in with_roster or r.is_in_doubt))
+
+    def place(row: UnitRow) -> tuple[str, ...]:
+        if order == "roster" and row.is_listed:
+            return (row.class_name,)
+        first, last = _first_and_last(str(row.person) or row.alias)
+        return (row.class_name, first, last) if order == "first" else (row.class_name, last, first)
+
+    return sorted(kept, key=place)
+
+
+def _first_and_last(name: str) -> tuple[str, str]:
+    """Without a comma to say otherwise, the last name is taken to be the last word."""
+    last, comma, first = (name := _SUFFIX.sub("", name)).partition(",")
+    if not comma:
+        first, _, last = name.rpartition(" ")
+    return words(first or last), words(last)
 
 
 def list_to_type(rows: Iterable[UnitRow], lessons: Sequence[Lesson], grading: Grading) -> str:

@@ -7,6 +7,7 @@ from operator import eq
 
 from fishlab.classroom.class_work import ClassWork
 from fishlab.classroom.classes import Classes
+from fishlab.classroom.grades.unit import Order
 from fishlab.classroom.records.marks import key_of
 from fishlab.classroom.records.store import Store
 from fishlab.classroom.records.students import Student
@@ -30,6 +31,7 @@ class Selection:
     cohort_key: str = ""
     alias: str = ""
     names_shown: bool = False
+    list_order: Order = "roster"
     teachers_tool: TeachersTool = field(default_factory=TeachersTool)
 
     @property

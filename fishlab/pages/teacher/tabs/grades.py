@@ -3,7 +3,7 @@
 from typing import Any, Literal
 
 from fishlab.classroom.grades.canvas import canvas_file, columns_for
-from fishlab.classroom.grades.gradebook import SAY_WHAT_COUNTS, Entry, GradeFile, Grading
+from fishlab.classroom.grades.gradebook import SAY_WHAT_COUNTS, Entry, GradeFile, Grading, start_file
 from fishlab.classroom.grades.moodle import moodle_file
 from fishlab.classroom.grades.results_csv import tidy_csv
 from fishlab.classroom.grades.unit import lessons_taken, list_to_type, to_type
@@ -15,6 +15,7 @@ from fishlab.classroom.reading.sheets import read_sheet
 from fishlab.classroom.results.cohorts import grouped
 from fishlab.content.lessons import Lesson
 from fishlab.pages.actions import Download, File, action, one_of, upload
+from fishlab.pages.shared.teachers_tool import CANVAS, MOODLE
 from fishlab.pages.teacher.parts import columns
 from fishlab.pages.teacher.parts.choices import Choices, token
 from fishlab.pages.teacher.parts.counting import Counting
@@ -32,14 +33,25 @@ class GradesTab(Tab):
     def set_up(self) -> None:
         # The Canvas columns that the teacher chose, by lesson.
         self._assignments: dict[str, str] = {}
+        # The classes whose rosters the teacher, who uses something else, says are Moodle's.
+        self._in_moodle: set[str | None] = set()
         self.choices = Choices(self.selection, self._matches)
         self.counting = Counting(self.selection)
         self.parts = self.choices, self.counting, self.selection.teachers_tool
+
+    @property
+    def gradebook(self) -> str:
+        """The teacher's own tool, unless this class's list is from another."""
+        if self.classes.canvas:
+            return CANVAS
+        selection = self.selection
+        return MOODLE if selection.one_class in self._in_moodle else selection.teachers_tool.id
 
     def values(self) -> dict[str, Any]:
         selection, canvas, lesson = self.selection, self.classes.canvas, self.cohort.lesson
         work, roster = selection.work, self._roster()
         made, assignment = self._file(lesson, grading := work.grading), self._assignment(lesson)
+        has_file = bool(canvas) or self.gradebook == MOODLE
         others = [one for one in self._unit() if one.id != lesson.id and selection.names_shown]
         everyone = class_list(roster, canvas.people).people if canvas else roster
         matched = {entry.match.listed for entry in made.entries}
@@ -47,7 +59,8 @@ class GradesTab(Tab):
         return {
             "grading": grading,
             "file": made,
-            "other_files": [(one, self._file(one, grading)) for one in others],
+            "has_file": has_file,
+            "other_files": [(one, self._file(one, grading)) for one in others if has_file],
             "assignment": assignment,
             "assignments": [
                 *([(_UNDECIDED, "Choose one…")] if assignment == _UNDECIDED else []),
@@ -56,6 +69,8 @@ class GradesTab(Tab):
             ],
             "worth": worth,
             "roster": roster,
+            "is_canvas_roster": any(one.account for one in roster),
+            "suits_moodle": any(one.email or one.login or one.number for one in roster),
             "everyone": everyone,
             "absent": [person for person in everyone if person not in matched],
             "entries": sorted(made.entries, key=self._order),
@@ -93,10 +108,13 @@ class GradesTab(Tab):
         found = columns_for(canvas, lesson, is_only_lesson, self.classes.library.titles())
         return _UNDECIDED if found[1:] else str(found[0]) if found else _NEW_ASSIGNMENT
 
-    def _file(self, lesson: Lesson, grading: Grading) -> GradeFile:
+    def _file(self, lesson: Lesson, grading: Grading, gradebook: str = "") -> GradeFile:
+        """Where there is nothing to import, it has the grades and no text."""
         title, matches = lesson.plan.title, self._matches(lesson)
-        if not (canvas := self.classes.canvas):
+        if (gradebook or self.gradebook) == MOODLE:
             return moodle_file(title, matches, grading, self._roster())
+        if not (canvas := self.classes.canvas):
+            return start_file("your gradebook", matches, grading)
         chosen = self._assignment(lesson)
         made = canvas_file(canvas, int(chosen) if chosen.isdigit() else title, matches, grading)
         if chosen == _UNDECIDED:
@@ -111,6 +129,10 @@ class GradesTab(Tab):
     @action("close-canvas")
     def _close_canvas(self) -> None:
         self.classes.canvas = None
+
+    @action("roster-is-moodles")
+    def _use_moodle(self, is_moodles: bool) -> None:
+        (self._in_moodle.add if is_moodles else self._in_moodle.discard)(self.selection.one_class)
 
     @action("canvas-column")
     def _choose_assignment(self, chosen: str) -> None:
@@ -136,9 +158,11 @@ class GradesTab(Tab):
             if grading.has_undecided:
                 raise Refusal(SAY_WHAT_COUNTS)
             rows = work.unit_rows(cohort.simulated, self.classes.canvas)
-            text = list_to_type(to_type(rows), [*unit.values()], grading)
+            text = list_to_type(to_type(rows, self.selection.list_order), [*unit.values()], grading)
             scope = "unit" if len(unit) > 1 else scope
-        elif (made := self._file(unit[scope], grading)).problem:
+        elif kind == CANVAS and not self.classes.canvas:
+            raise Refusal("First open an export of your Canvas gradebook.")
+        elif (made := self._file(unit[scope], grading, kind)).problem:
             raise Refusal(made.problem)
         else:
             text = made.text
