@@ -362,9 +362,9 @@ def test_the_link_maker_needs_only_the_classs_name_and_falls_back_on_binder():
     teacher.press("type", "class_label", typed="P3")
     assert f"{SITE.root}lesson/what-a-reef-needs/?class=P3" in teacher.text
     assert not any(words in teacher.text for words in ("Repository", "only on this computer"))
-    teacher.press("via-binder", "True")
+    teacher.press("route", "binder")
     assert "OWNER/NAME" in teacher.text
-    teacher.press("via-binder", "False")
+    teacher.press("route", "link")
     teacher.press("lesson", "is-the-game-fair")
     assert "OWNER/NAME" in teacher.text
     assert "lab/tree" not in teacher.html

@@ -40,7 +40,6 @@ _STYLES = (
     "home/home",
     "game/result",
     "table/table",
-    "prepare/prepare",
     "shared/tabs",
     "teacher/teacher",
     "teacher/marking",

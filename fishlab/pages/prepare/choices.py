@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from urllib.parse import quote
 
 from fishlab.content.lessons import Lesson
 from fishlab.learning.catalogue import Catalogue
@@ -27,7 +28,7 @@ class Choice:
     @property
     def page(self) -> str:
         """The id in the addresses that open it."""
-        return page_of(self.token) if self.token else self.lesson.id
+        return page_of(self.token) if self.token else quote(self.lesson.id)
 
     @cached_property
     def changes(self) -> str:

@@ -6,7 +6,7 @@ import msgspec
 
 from fishlab.learning.newest import Pieces
 
-NAMES = "repository", "ref", "class_label", "seed", "starters", "form"
+NAMES = "repository", "ref", "class_label", "seed", "starters", "form", "site"
 
 
 def fields_in(text: str) -> dict[str, str]:

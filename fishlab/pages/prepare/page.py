@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Any, Literal
-from urllib.parse import urljoin
+from typing import Any
+from urllib.parse import quote, urljoin
 
 import msgspec
 
@@ -15,6 +15,8 @@ from fishlab.learning import supports, turn_in
 from fishlab.learning.binder_link import binder_link
 from fishlab.learning.catalogue import Catalogue
 from fishlab.learning.class_link import link_settings
+from fishlab.learning.sent.link import page_of
+from fishlab.learning.site_link import site_link
 from fishlab.pages import markup
 from fishlab.pages.actions import Actions, Download, action, actions_of, one_of
 from fishlab.pages.host import OUR_SERVER, Host
@@ -26,13 +28,20 @@ from fishlab.pages.prepare.handout import Handout, handout
 from fishlab.pages.shared.teachers_tool import TeachersTool
 from fishlab.refusal import Refusal
 
-# Where students open the lesson: on this site, in the one file, on the class server or on Binder.
-Route = Literal["link", "file", "class", "binder"]
+# Where students open the lesson.
+ROUTES = {
+    "link": "On this site",
+    "file": "From a file",
+    "class": "On this server",
+    "binder": "On Binder",
+    "site": "On a site",
+}
 
 
 class PreparePage(Page):
     storage_key = "prepare"
     work = FieldsWork()
+    own_styles = "prepare/prepare", "shared/teachers_tool"
     # Never "form": whoever sent such a link would be sent the class's work.
     link_keys = "edit", "lesson"
 
@@ -46,7 +55,7 @@ class PreparePage(Page):
         self._rules: house_rules.Chosen = {}
         self._supports: set[str] = set()
         self._unit_guide, self._shows_unit = catalogue.unit_guide(), False
-        self._prefers_binder = False
+        self._preferred_route = ""
 
     def arrive(self, arrival: Arrival) -> None:
         self._tool.arrive(arrival)
@@ -91,7 +100,7 @@ class PreparePage(Page):
             lesson=self._choice.lesson,
             unopened=self._unopened,
             route=self._route,
-            own_route=self._own_route,
+            routes={one: ROUTES[one] for one in self._routes},
             fields=self._fields,
             placeholder=turn_in.PLACEHOLDER,
             rules=house_rules.HOUSE_RULES,
@@ -109,16 +118,17 @@ class PreparePage(Page):
         return self._choices.offered[self._chosen]
 
     @property
-    def _own_route(self) -> Route | None:
-        """None where this host cannot bring the lesson to students."""
-        lesson = self._choice.lesson
-        if lesson.plan.needs_jupyterlab or not self.host.lesson(lesson):
-            return None
-        return "class" if self.host.join_address else self.host.handed_out_as
+    def _routes(self) -> list[str]:
+        """The ways to bring this lesson to students, with the usual one first."""
+        host, lesson = self.host, self._choice.lesson
+        own = "class" if host.join_address else host.handed_out_as
+        is_here = own and host.lesson(lesson) and not lesson.plan.needs_jupyterlab
+        needs_a_site = own in ("file", None) and not lesson.has_code
+        return [*([own] if own and is_here else []), "binder", *(["site"] if needs_a_site else [])]
 
     @property
-    def _route(self) -> Route:
-        return "binder" if self._prefers_binder else self._own_route or "binder"
+    def _route(self) -> str:
+        return self._preferred_route if self._preferred_route in self._routes else self._routes[0]
 
     @property
     def _guide(self) -> tuple[Path | None, Lesson | None]:
@@ -152,25 +162,27 @@ class PreparePage(Page):
         return found
 
     def _handout(self, settings: dict[str, str]) -> Handout:
-        choice = self._choice
-        if self._route == "binder":
+        choice, route = self._choice, self._route
+        # Only this host has the teacher's folder. Code cells cannot travel in a link.
+        edit = choice.token if route == "link" or choice.lesson.has_code else choice.changes
+        if route == "binder":
             on_binder = partial(binder_link, self._fields["repository"], self._fields["ref"])
-            settings = settings | {"edit": "" if choice.lesson.has_code else choice.changes}
             addresses = partial(on_binder, choice.lesson), partial(on_binder, None)
         else:
-            settings = settings | {"edit": choice.token}
-            on_site = self.host.address
-            addresses = partial(on_site, f"lesson/{choice.page}"), partial(on_site, "home")
-        return handout(*addresses, settings, is_sent_to_host=self._route == "binder")
+            on_site = partial(site_link, self._fields["site"])
+            address = self.host.address if route == "link" else on_site
+            page = f"lesson/{quote(page_of(edit) or choice.lesson.id)}"
+            addresses = partial(address, page), partial(address, "home")
+        return handout(*addresses, settings | {"edit": edit}, is_sent_to_host=route == "binder")
 
     @action("lesson")
     def _choose_lesson(self, lesson: str) -> None:
         self._chosen = one_of(self._choices.offered, lesson)
         self._unopened, self._shows_unit = "", False
 
-    @action("via-binder")
-    def _choose_host(self, prefers_binder: bool) -> None:
-        self._prefers_binder = prefers_binder
+    @action("route")
+    def _choose_route(self, route: str) -> None:
+        self._preferred_route = one_of(self._routes, route)
 
     @action("type")
     def _type(self, field: str, text: str) -> None:

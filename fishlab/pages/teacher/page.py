@@ -28,6 +28,7 @@ _POLL_MS = 2000
 class TeacherPage(Page):
     max_upload_bytes = MAX_UPLOAD_BYTES
     patience_ms = 60_000
+    own_styles = ("shared/teachers_tool",)
 
     def __init__(
         self,
