@@ -41,7 +41,7 @@ def test_the_lessons_settings_travel_inside_urlpath(repository):
         ({"repository": "https://gitlab.com/ana/reef"}, "OWNER/NAME"),
         ({"ref": ""}, "commit or tag"),
         ({"ref": "main"}, "is a branch"),
-        ({"class_label": "x" * 25}, "Shorten the class label"),
+        ({"class_label": "x" * 25}, "Shorten the class name"),
         ({"seed": "1.5"}, "whole number"),
     ],
 )

@@ -15,7 +15,7 @@ _IN_FRAGMENT = "edit", "form", LINK_KEY, "feedback"
 def link_settings(lesson: Lesson, class_label: str, seed: str, starters: str) -> dict[str, str]:
     """From the fields as typed, any of which may be empty."""
     if len(class_label.strip().encode()) > MAX_LABEL_BYTES:
-        raise Refusal(f"Shorten the class label to {MAX_LABEL_BYTES} plain characters.")
+        raise Refusal(f"Shorten the class name to {MAX_LABEL_BYTES} plain characters.")
     settings = {"class": class_label.strip(), "seed": str(typed_seed(seed)) if seed.strip() else ""}
     return settings | {"rules": lesson.house_rules, "starters": starters}
 

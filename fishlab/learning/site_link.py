@@ -6,7 +6,9 @@ from collections.abc import Mapping
 from fishlab.learning.class_link import query_of
 from fishlab.refusal import Refusal
 
-_ADDRESS = re.compile(r"(?:(https?)://)?([\w-]+(?:\.[\w-]+)+|localhost)(:\d+)?(/[^\s?#]*)?([?#]\S*)?")
+_ADDRESS = re.compile(
+    r"(?:(https?)://)?([\w-]+(?:\.[\w-]+)+|localhost)(:\d+)?(/[^\s?#]*)?([?#]\S*)?"
+)
 # People copy the address of whichever page they have open.
 _A_PAGE = re.compile(r"(/(prepare|teacher|play|explore|(lesson|edit)/[^/]+))?(/index\.html|/)?$")
 

@@ -45,8 +45,9 @@ def cached(page):
 def test_from_a_teachers_link_through_a_lesson_to_the_gradebook(new_page, site):
     teacher, student = new_page(), new_page()
     teacher.goto(f"{site.url}/prepare/")
+    click(teacher, "[data-action=use-tool][data-value=canvas]")
     click(teacher, "[data-action=lesson][data-value=reef-under-pressure]")
-    teacher.get_by_label("Class label").fill("P3 & 4")
+    teacher.get_by_label("Class name").fill("P3 & 4")
     link = f"{site.url}/lesson/reef-under-pressure/?class=P3%20%26%204"
     expect(teacher.get_by_role("group", name="The link")).to_have_text(link)
     expect(teacher.get_by_alt_text("QR code")).to_be_visible()

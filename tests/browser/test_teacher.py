@@ -47,7 +47,9 @@ def test_from_a_students_clicks_to_the_gradebook(page, tmp_path):
         assert pre == ["B"] * QUESTIONS
         assert post == ["ABCDEF"[key] for key in KEY[:6]] + ["not sure"] * (QUESTIONS - 6)
         click(page, "text=Show names to check them")
+        click(page, "[data-action=use-tool][data-value=moodle]")
         assert downloaded(page, "moodle")[1] == ["s0@school.example", in_moodle()[1]]
+        page.get_by_label("I use").select_option("canvas")
         choose_files(page, "canvas", {"grades.csv": CANVAS.encode()})
         page.get_by_label("Assignment").select_option(label="Reef lab (4821)")
         expect(page.get_by_text("Out of that assignment’s 18 points")).to_be_visible()
@@ -121,6 +123,7 @@ def test_settling_doubtful_matches_is_accessible_and_fits(page, tmp_path):
         choose_files(page, "work", {"form.csv": export.encode()})
         click(page, "text=See the results")
         open_tab(page, "grades")
+        click(page, "[data-action=use-tool][data-value=canvas]")
         choose_files(page, "canvas", {"grades.csv": as_csv(canvas_rows()).encode()})
         page.get_by_label("Assignment").wait_for()
         click(page, "text=Show names to check them")

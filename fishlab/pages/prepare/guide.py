@@ -10,7 +10,9 @@ from fishlab.pages import markup
 from fishlab.pages.actions import Download
 from fishlab.pages.lesson.prose import safe_html
 
-_DOCUMENT = Markup('<!doctype html><html lang="en"><meta charset="utf-8"><title>{}</title>{}</html>')
+_DOCUMENT = Markup(
+    '<!doctype html><html lang="en"><meta charset="utf-8"><title>{}</title>{}</html>'
+)
 
 
 def guide(path: Path | None, lesson: Lesson | None) -> Markup:

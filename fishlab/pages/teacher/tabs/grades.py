@@ -3,7 +3,13 @@
 from typing import Any, Literal
 
 from fishlab.classroom.grades.canvas import canvas_file, columns_for
-from fishlab.classroom.grades.gradebook import SAY_WHAT_COUNTS, Entry, GradeFile, Grading, start_file
+from fishlab.classroom.grades.gradebook import (
+    SAY_WHAT_COUNTS,
+    Entry,
+    GradeFile,
+    Grading,
+    start_file,
+)
 from fishlab.classroom.grades.moodle import moodle_file
 from fishlab.classroom.grades.results_csv import tidy_csv
 from fishlab.classroom.grades.unit import lessons_taken, list_to_type, to_type
