@@ -1,0 +1,144 @@
+"""Dropping, restoring and moving a lesson's steps, along with what depends on them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from fishlab.learning.sent.source import LessonSource
+from fishlab.pages.editor.game_edits import with_threat
+from fishlab.pages.editor.game_rules import game_of
+from fishlab.pages.editor.game_sentences import following
+from fishlab.refusal import Refusal
+
+Table = dict[str, Any]
+# The fields by which a step names an earlier one.
+_LINKS = "recalls", "reveals"
+
+
+def kind_of(step: Table) -> str:
+    return str(step.get("kind", step["id"]))
+
+
+def without_step(source: LessonSource, step_id: str) -> LessonSource:
+    """Any step that cannot work without it goes too."""
+    steps: list[Table] = source.plan["steps"]
+    gone = steps[_place(steps, step_id)]
+    if kind_of(gone) == "hand-in":
+        raise Refusal("Every lesson ends with this step, so that students can turn in their work.")
+    left = [_unlinked(step, gone) for step in steps if step is not gone]
+    prose = {place: text for place, text in source.prose.items() if place != step_id}
+    source = replace(source, plan=source.plan | {"steps": left}, prose=prose)
+    # One that was only out of order is left for the teacher to move.
+    for step in left:
+        if step in source.plan["steps"] and _lacks_a_step(step, left):
+            source = without_step(source, step["id"])
+    return source
+
+
+def with_step_back(source: LessonSource, original: LessonSource, step_id: str) -> LessonSource:
+    """One of the original's, with its text and any steps that it needs."""
+    theirs: list[Table] = original.plan["steps"]
+    step = theirs[_place(theirs, step_id)]
+    if any(one["id"] == step_id for one in source.plan["steps"]):
+        return source
+    usual, choice = game_of(source)
+    if choice.threats.get(step.get("must_change", "")) == "off":
+        source = with_threat(source, step["must_change"], "usual")
+    fitted = following(original, usual.edition, game_of(original)[1].rounds, choice.rounds)
+    steps = _with(source.plan["steps"], fitted.plan["steps"], step_id)
+    added = {one["id"] for one in steps} - {one["id"] for one in source.plan["steps"]}
+    prose = source.prose | {place: text for place, text in fitted.prose.items() if place in added}
+    plan, pictures = source.plan | {"steps": steps}, original.pictures | source.pictures
+    return replace(source, plan=plan, prose=prose, pictures=pictures)
+
+
+def moved(source: LessonSource, step_id: str, by: int) -> LessonSource:
+    """Later, or earlier if `by` is negative, as far as it can go. Turning in stays last."""
+    steps: list[Table] = [*source.plan["steps"]]
+    step = steps.pop(place := _place(steps, step_id))
+    if kind_of(step) == "hand-in":
+        return source
+    steps.insert(max(0, min(place + by, len(steps) - 1)), step)
+    return replace(source, plan=source.plan | {"steps": steps})
+
+
+def _place(steps: Sequence[Table], step_id: str) -> int:
+    for place, step in enumerate(steps):
+        if step["id"] == step_id:
+            return place
+    raise Refusal("That step is not in this lesson. Nothing was changed.")
+
+
+def _unlinked(step: Table, gone: Table) -> Table:
+    """A step that revealed a drawing's graph goes on showing the graph."""
+    kept = {key: one for key, one in step.items() if not (key in _LINKS and one == gone["id"])}
+    is_revealed = step.get("reveals") == gone["id"] and "graph" in gone
+    return {"graph": gone["graph"]} | kept if is_revealed else kept
+
+
+def _needs(step: Table, other: Table) -> int:
+    """-1 if the other is of a sort that it needs before it, 1 if after it, or else 0."""
+    kind, others = kind_of(step), kind_of(other)
+    if kind in ("curves", "pyramid") and others == "play":
+        return -1
+    if kind == "predict" or "line" in step:
+        shows_energy = others == "pyramid" and step.get("line") == "energy-by-level"
+        return int(others == "curves" or shows_energy)
+    return int(kind == "sketch" and other.get("reveals") == step["id"])
+
+
+def _lacks_a_step(step: Table, steps: Sequence[Table]) -> bool:
+    is_dependent = kind_of(step) in ("curves", "pyramid", "predict", "sketch")
+    return is_dependent and not any(_needs(step, other) for other in steps)
+
+
+def _with(steps: list[Table], theirs: list[Table], step_id: str) -> list[Table]:
+    step = theirs[_place(theirs, step_id)]
+    present = {one["id"] for one in steps} | {step_id}
+    steps = [_relinked(one, step, theirs) for one in steps]
+    for absent in (one for one in theirs if one["id"] not in present):
+        step = _unlinked(step, absent)
+    usual_place = _usual_place(steps, theirs, step_id)
+    places = sorted(range(len(steps)), key=lambda place: abs(place - usual_place))
+    steps = min(([*steps[:n], step, *steps[n:]] for n in places), key=_out_of_order)
+    if _lacks_a_step(step, steps):
+        needed = (one for one in theirs if _needs(step, one) and one["id"] not in present)
+        if other := next(needed, None):
+            return _with(steps, theirs, other["id"])
+    return steps
+
+
+def _relinked(step: Table, back: Table, theirs: list[Table]) -> Table:
+    """Undoes `_unlinked`."""
+    was = next((one for one in theirs if one["id"] == step["id"]), {})
+    links = {key: back["id"] for key in _LINKS if was.get(key) == back["id"]}
+    is_lent = "reveals" in links and "graph" not in was
+    return {key: one for key, one in step.items() if not (is_lent and key == "graph")} | links
+
+
+def _usual_place(steps: list[Table], theirs: list[Table], step_id: str) -> int:
+    """After the nearest of those that came before it."""
+    ids = [step["id"] for step in steps]
+    before = [one["id"] for one in theirs[: _place(theirs, step_id)] if one["id"] in ids]
+    return ids.index(before[-1]) + 1 if before else 0
+
+
+def _out_of_order(steps: list[Table]) -> int:
+    """How many pairs are."""
+    return sum(
+        _must_precede(later, step)
+        for place, step in enumerate(steps)
+        for later in steps[place + 1 :]
+    )
+
+
+def _must_precede(step: Table, other: Table) -> bool:
+    is_prediction = kind_of(step) == "predict" or "line" in step
+    return (
+        _needs(step, other) > 0
+        or _needs(other, step) < 0
+        or other.get("recalls") == step["id"]
+        or (is_prediction and kind_of(other) == "play")
+        or (kind_of(step), kind_of(other)) == ("pre-quiz", "post-quiz")
+    )
