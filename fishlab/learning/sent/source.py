@@ -141,6 +141,10 @@ def edit_of(lesson: Lesson) -> str:
     return digest(msgspec.to_builtins(source_of(lesson)))[:8]
 
 
+def edition_of(source: LessonSource) -> EditionRef:
+    return _edition(source.plan["edition"], source.edition)
+
+
 def _edition(name: str, text: str) -> EditionRef:
     """Never a file on this computer."""
     if ref := own_edition(f"{name}.toml", text) if text else named_edition(name):

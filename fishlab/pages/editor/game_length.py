@@ -1,5 +1,7 @@
 """A game of another length, with its scripted cards and their strengths moved to fit."""
 
+from itertools import pairwise
+from math import ceil
 from typing import Any
 
 from fishlab.engine.edition import Edition
@@ -7,33 +9,47 @@ from fishlab.engine.edition import Edition
 _SHORTEST = 3
 
 
-def threat_rounds(edition: Edition) -> list[int]:
-    """Those in which the script deals anything but nature's good news."""
-    return [
-        number
+def threats_by_round(edition: Edition) -> dict[int, set[str]]:
+    """The families that the script deals, in order. Nature's cards are no threat."""
+    dealt = (
+        (number, {edition.cards[key].family for key in cards} - {"nature"})
         for number, cards in sorted(edition.scheduled_cards.items())
-        if number <= edition.end.rounds and any(edition.cards[c].family != "nature" for c in cards)
-    ]
+    )
+    return {n: {*families} for n, families in dealt if families and n <= edition.end.rounds}
 
 
 def shortest(edition: Edition) -> int:
     """Each scripted threat keeps a round of its own."""
-    return min(max(_SHORTEST, len(threat_rounds(edition))), edition.end.rounds)
+    return min(max(_SHORTEST, len(threats_by_round(edition))), edition.end.rounds)
 
 
 def moved_rounds(edition: Edition, rounds: int) -> dict[int, int]:
-    """Where each scripted round goes. Only the calm between them shrinks or grows.
+    """Where each scripted round goes, unless it is cut. A threat's never is."""
+    played = enumerate(_rounds_played(edition, rounds), 1)
+    return {old: new for new, old in played if old in edition.scheduled_cards}
 
-    So two heat waves in a row stay in a row. Where room runs out, the latest good news is lost.
+
+def _rounds_played(edition: Edition, rounds: int) -> list[int]:
+    """For each round, the one of the usual game that it is like."""
+    usual = range(1, edition.end.rounds + 1)
+    if rounds <= len(usual):
+        return sorted(_by_importance(edition)[:rounds])
+    # Only unscripted rounds are repeated, so two heat waves in a row stay in a row.
+    extra = rounds - len(usual)
+    if not (free := [number for number in usual if number not in edition.scheduled_cards]):
+        return [*range(1, rounds + 1)]
+    return sorted([*usual, *(free[(2 * n + 1) * len(free) // (2 * extra)] for n in range(extra))])
+
+
+def _by_importance(edition: Edition) -> list[int]:
+    """Threats, then the rest that keeps two of a kind apart, then the rounds from the start.
+
+    Shrinking the script evenly would leave populations no time to grow before the first threat.
     """
-    usual, threats = edition.end.rounds, threat_rounds(edition)
-    others = sorted(n for n in edition.scheduled_cards if n <= usual and n not in threats)
-    kept = sorted(threats + others[: rounds - len(threats)])
-    calm, calm_now = max(usual - len(kept), 1), rounds - len(kept)
-    return {
-        number: place + (2 * (number - place) * calm_now + calm) // (2 * calm)
-        for place, number in enumerate(kept, 1)
-    }
+    threats = threats_by_round(edition)
+    rests = {one + 1 for one, later in pairwise(threats) if threats[one] & threats[later]}
+    rounds = range(1, edition.end.rounds + 1)
+    return sorted(rounds, key=lambda number: (number not in threats, number not in rests))
 
 
 def length_overrides(edition: Edition, rounds: int) -> dict[str, Any]:
@@ -45,8 +61,8 @@ def length_overrides(edition: Edition, rounds: int) -> dict[str, Any]:
         if (dealt_in := {moved[n] for n in card.dealt_in if n in moved}) != card.dealt_in:
             # A card that names no round would go into the deck.
             cards[key] = {"dealt_in": sorted(dealt_in)} | ({} if dealt_in else {"copies": 0})
-        elif (joins := min(1 + (card.joins - 1) * rounds // usual, 99)) != card.joins:
-            cards[key] = {"joins": max(joins, 2)}
+        elif (joins := min(1 + ceil((card.joins - 1) * rounds / usual), rounds)) != card.joins:
+            cards[key] = {"joins": joins}
     table = {"end": {"rounds": rounds}, "cards": cards, "forecast": _strengths(edition, rounds)}
     return {name: part for name, part in table.items() if part}
 
@@ -54,14 +70,7 @@ def length_overrides(edition: Edition, rounds: int) -> dict[str, Any]:
 def _strengths(edition: Edition, rounds: int) -> dict[str, list[int]]:
     if not (forecast := edition.part("forecast")):
         return {}
-    usual = edition.end.rounds
-    came_from = {new: old for old, new in moved_rounds(edition, rounds).items()}
-    unscripted = [n for n in range(1, usual + 1) if n not in edition.scheduled_cards] or [1]
-
-    def like(number: int) -> int:
-        return min(unscripted, key=lambda old: abs(old * rounds - number * usual))
-
-    now = [forecast.in_round(came_from.get(n) or like(n)) for n in range(1, rounds + 1)]
+    now = [*map(forecast.in_round, _rounds_played(edition, rounds))]
     if now == [forecast.in_round(n) for n in range(1, rounds + 1)]:
         return {}
     strongest = {"strongest": _without_repeats([one[-1] for one in now])}

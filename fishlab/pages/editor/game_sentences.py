@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from fishlab.engine.edition import Edition
 from fishlab.learning.sent.source import LessonSource, our_source
-from fishlab.pages.editor.game_length import moved_rounds, threat_rounds
+from fishlab.pages.editor.game_length import moved_rounds, threats_by_round
 from fishlab.pages.editor.game_rules import Choice
 
 _NUMBERS = "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"
@@ -54,7 +54,7 @@ def following(source: LessonSource, usual: Edition, was: int, now: int) -> Lesso
         return source
     ours = {_moved(one, usual, was): _moved(one, usual, now) for one in _our_sentences(source)}
     before, after = moved_rounds(usual, was), moved_rounds(usual, now)
-    threats = {before[n]: (after[n], _families_in(usual, n)) for n in threat_rounds(usual)}
+    threats = {before[n]: (after[n], dealt) for n, dealt in threats_by_round(usual).items()}
 
     def follow(sentence: str) -> str:
         if sentence in ours:
@@ -95,7 +95,7 @@ def _moved(sentence: str, usual: Edition, rounds: int) -> str:
     named, lengths = _rounds_in(sentence), [*map(_number, _LENGTH.findall(sentence))]
     if lengths == [usual.end.rounds] and not named:
         return _LENGTH.sub(str(rounds), sentence)
-    if not lengths and set(named) <= set(threat_rounds(usual)):
+    if not lengths and set(named) <= threats_by_round(usual).keys():
         return _renumbered(sentence, moved_rounds(usual, rounds))
     return sentence
 
@@ -170,10 +170,6 @@ def _renumbered(sentence: str, moved: dict[int, int]) -> str:
 
 def _number(written: str) -> int:
     return int(written) if written.isdecimal() else _NUMBERS.index(written.casefold()) + 2
-
-
-def _families_in(edition: Edition, number: int) -> set[str]:
-    return {edition.cards[key].family for key in edition.scheduled_cards[number]}
 
 
 def _names(sentence: str, family: str) -> bool:

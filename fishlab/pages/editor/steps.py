@@ -29,9 +29,8 @@ def without_step(source: LessonSource, step_id: str) -> LessonSource:
     left = [_unlinked(step, gone) for step in steps if step is not gone]
     prose = {place: text for place, text in source.prose.items() if place != step_id}
     source = replace(source, plan=source.plan | {"steps": left}, prose=prose)
-    # One that was only out of order is left for the teacher to move.
     for step in left:
-        if step in source.plan["steps"] and _lacks_a_step(step, left):
+        if _needs(step, gone) and _lacks_a_step(step, left) and step in source.plan["steps"]:
             source = without_step(source, step["id"])
     return source
 
