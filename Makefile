@@ -27,6 +27,7 @@ benchmark: .venv/installed-dev
 	$(BIN)/python -m benchmarks.reef_model
 	$(BIN)/python -m benchmarks.class_import
 	$(BIN)/python -m benchmarks.unit
+	$(BIN)/python -m benchmarks.edited_games
 	$(BIN)/python -m benchmarks.heavy_inputs
 	$(BIN)/python -m benchmarks.class_server
 	$(BIN)/python -m benchmarks.busy_class

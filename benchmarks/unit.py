@@ -6,8 +6,8 @@ from statistics import fmean
 import pandas as pd
 
 import fishlab
-from fishlab.lab.experiment import coral, page_experiment, scaled
 from harness.common_sense import common_sense_scores
+from harness.edited_games import fishing_clearly_costs_coral
 from harness.fair_game import readings
 from harness.fishing_plans import shares_holding
 from harness.pyramid_checks import pyramid_shares
@@ -37,15 +37,9 @@ def _patterns() -> Iterator[tuple[str, Mapping[str, float]]]:
     found = pd.DataFrame(readings(fishlab.simulate("indonesia", 4000, seed=seed)) for seed in seeds)
     shares = found.assign(all=found.all(axis="columns")).mean()
     yield "is-the-game-fair", {str(name): share for name, share in shares.items()}
-    yield "can-a-reef-come-back", {"all": fmean(map(_fishing_clearly_costs_coral, seeds))}
+    damaged = UNIT["can-a-reef-come-back"]
+    yield damaged.id, {"all": fmean(fishing_clearly_costs_coral(damaged, seed) for seed in seeds)}
     yield "village-catch", shares_holding(UNIT["village-catch"], _REPEATS)
-
-
-def _fishing_clearly_costs_coral(seed: int) -> bool:
-    edition = UNIT["can-a-reef-come-back"].edition
-    (run := page_experiment(edition, scaled(edition, {"overfishing": 3}), seed=seed)).advance()
-    effect = run.effect(coral)
-    return effect is not None and effect.direction == "fall"
 
 
 def _print_texts() -> None:

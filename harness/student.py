@@ -12,6 +12,7 @@ from fishlab.learning import code
 from fishlab.learning.catalogue import Catalogue, lesson_for
 from fishlab.learning.progress import Answers, Progress
 from fishlab.learning.steps.pyramid import Pyramid
+from fishlab.learning.steps.step import Step
 from fishlab.pages.host import Host
 from fishlab.pages.lesson.page import LessonPage
 from harness.visitor import Visitor
@@ -46,6 +47,12 @@ class Student(Visitor):
     @property
     def answers(self) -> dict[str, Answers]:
         return self.progress.answers
+
+    def step(self, step: str) -> Step:
+        """Not from the code, which a class holds back while other tables are playing."""
+        assert isinstance(self.page, LessonPage)
+        assert self.page.steps is not None
+        return self.page.steps.attempt.steps[step]
 
     def work_until(self, stop: str) -> Self:
         if not self.kept:
@@ -94,10 +101,7 @@ class Student(Visitor):
         self.press("submit", step)
 
     def pyramid(self, step: str = "pyramid") -> None:
-        # Not from the code, which a class holds back while other tables are playing.
-        assert isinstance(self.page, LessonPage)
-        assert self.page.steps is not None
-        building = self.page.steps.attempt.steps[step]
+        building = self.step(step)
         assert isinstance(building, Pyramid)
         for task, one in [*enumerate(building.sums)][len(building.finished) :]:
             self.press("type-number", task, typed=round(one.exact))
@@ -141,8 +145,11 @@ class Student(Visitor):
         self.settle()
 
     def design(self, step: str = "design") -> None:
-        for catch, closed in (12, 0), (8, 30):
+        """Four tests are enough even in a game where no plan passes."""
+        for catch, closed in (12, 0), (8, 30), (8, 40), (8, 50):
             self.try_plan(catch, closed, step)
+            if not self.step(step).lacking():
+                return
 
     def model(self, step: str = "model") -> None:
         for fishing in 0.6, 0.2:

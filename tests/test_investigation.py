@@ -174,7 +174,7 @@ def test_a_teachers_own_lesson_keeps_a_number_that_we_took(
         ('"moorea"', '"mars"', "step 7: its record is not one of"),
         ("[1, 2]", "[9]", "step 7: that record has 2 questions"),
         ('measure = "coral"', 'measure = "sand"', "step 4.*measure"),
-        ('"overfishing"', '"contest"', "step 4: must_change is not one of"),
+        ('"overfishing"', '"contest"', "step 4: students must test 'contest'"),
         ('must_change = "overfishing"', "", "step 4: must_increase needs must_change"),
     ],
 )

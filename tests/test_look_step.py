@@ -73,7 +73,7 @@ def test_only_a_new_key_makes_another_lesson(tmp_path, old, new, is_same, reads_
     ("old", "new", "said"),
     [
         ("white-coral", "whale", "step 1.*whale"),
-        ('recalls = "puzzle"', 'recalls = "idea"', "step 2: `recalls` must be"),
+        ('recalls = "puzzle"', 'recalls = "idea"', "step 2: “Look” recalls a guess"),
         (", right = true", "", r"step 2, ask \(item 1\): needs two or more choices"),
         ('"look"\ndiagram', '"explain"\ndiagram', "step 1: .*'explain' has no field `diagram`"),
     ],

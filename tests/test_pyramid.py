@@ -137,5 +137,5 @@ def test_a_reef_with_no_sunlight_still_gives_a_pyramid(tmp_path):
 
 
 def test_a_pyramid_needs_a_game_before_it(tmp_path):
-    with pytest.raises(ContentError, match="`play` must come before it"):
+    with pytest.raises(ContentError, match="a game must come before “Build”"):
         Student(write_web_lesson(tmp_path, steps=dict.fromkeys(("pyramid", "hand-in"), "")))

@@ -130,9 +130,9 @@ def test_a_steps_title_and_spelling_can_change_but_not_its_place_or_question(fol
     [
         (["dance", "hand-in"], "step 1: the kind 'dance' is not one of pre-quiz"),
         (["play", "play", "hand-in"], "step 2: an earlier step has the id 'play'"),
-        (["curves", "hand-in"], "step 1: a step of the kind `play` must come before it"),
+        (["curves", "hand-in"], "step 1: a game must come before “Your graphs”"),
         (["hand-in", "play"], "step 1: the step for turning in must come last"),
-        (["play"], "steps: the last must be of the kind `hand-in`"),
+        (["play"], "steps: the last must be the one for turning in"),
         (["explain", "hand-in"], "step 1: missing field `question`"),
         (["play rounds = 3", "hand-in"], "step 1: unknown field `rounds`"),
         ([f'{n} kind = "play"' for n in "abc"], "step 3: a progress code has room for 2 games"),

@@ -12,6 +12,7 @@ from fishlab.charts.sketches import against_what_happened
 from fishlab.learning.findings import KEPT_SERIES, MeanCurves
 from fishlab.learning.steps.curves import Curves
 from fishlab.learning.steps.design import Design
+from fishlab.learning.steps.explain import Explain
 from fishlab.learning.steps.investigate import Investigate
 from fishlab.learning.steps.look import Look
 from fishlab.learning.steps.model import ModelStep
@@ -41,6 +42,9 @@ def revealed_by(step: Step) -> dict[str, Chart]:
         case Pyramid(is_built=True):
             game = step.match
             return {f"drawn-{one.id}": against_what_happened(one, game) for one in step.sketches}
+        case Explain():
+            played = step.game_shown[0] if step.game_shown else None
+            return {f"drawn-{one.id}": against_what_happened(one, played) for one in step.sketches}
         case Look(revealed=drawn) if drawn:
             return {f"drawn-{drawn.id}": against_what_happened(drawn)}
     return {}
@@ -65,7 +69,7 @@ def investigation_charts(step: Investigate) -> dict[str, Chart]:
 def evidence_before(step: Step) -> dict[str, Chart]:
     """All that a step's writing can draw on."""
     charts = game_charts(step)
-    for earlier in reversed(step.earlier(Step)):
+    for earlier in (*reversed(step.earlier(Step)), step):
         charts |= revealed_by(earlier)
         match earlier:
             case Investigate():

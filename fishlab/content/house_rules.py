@@ -36,7 +36,13 @@ HOUSE_RULES = {
     "buys": HouseRule(
         Phrase("Purchases per turn"), range(1, 5), lambda edition: edition.actions.buy
     ),
-    "rounds": HouseRule(Phrase("Round limit"), range(1, 41), suits_a_food_web=True),
+    # It would cut a script short, and stored games replay it that way. The editor moves a script.
+    "rounds": HouseRule(
+        Phrase("Round limit"),
+        range(1, 41),
+        lambda edition: not edition.scheduled_cards,
+        suits_a_food_web=True,
+    ),
     "floor": HouseRule(Phrase("Population floor"), range(1, 4)),
 }
 Chosen = dict[str, int]

@@ -31,6 +31,6 @@ def unanswerable(names: Iterable[ObservationId], edition: Edition) -> str | None
             return f"{name!r} needs an edition with a food web"
         elif name in ON_A_LIVING_REEF and not edition.reef:
             return f"{name!r} needs an edition with a living reef"
-        if not observation_of(name, edition).choices(edition):
-            return f"{name!r} would have no choices in this edition"
+        if not (asked := observation_of(name, edition)).choices(edition):
+            return f"“{asked.after}” would have no choices in this game"
     return None

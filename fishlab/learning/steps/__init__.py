@@ -57,7 +57,9 @@ def steps_of(lesson: Lesson, progress: Progress) -> dict[str, Step]:
         if problem:
             raise ContentError(lesson.id, f"step {number}", problem)
     if not isinstance(steps[lesson.steps[-1]], HandIn):
-        raise ContentError(lesson.id, "steps", "the last must be of the kind `hand-in`")
+        raise ContentError(
+            lesson.id, "steps", "the last must be the one for turning in (`hand-in`)"
+        )
     return steps
 
 

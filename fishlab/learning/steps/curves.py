@@ -63,7 +63,7 @@ class Curves(Step):
 
     def misplaced(self) -> str | None:
         if not self.earlier(Play):
-            return "a step of the kind `play` must come before it"
+            return f"{self.the_game} must come before “{self.title}”, which shows its graphs"
         return unanswerable(self.settings.questions, self.lesson.edition)
 
     def is_possible(self) -> bool:

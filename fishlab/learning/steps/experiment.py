@@ -12,6 +12,11 @@ _TIMES = 3
 class ExperimentStep(Step):
     kind, usual_title, lead_in = "experiment", "Experiment", "On to the experiment"
 
+    def misplaced(self) -> str | None:
+        if not threats(self.lesson.edition):
+            return f"“{self.title}” needs a game with at least one threat to test"
+        return None
+
     def lacking(self) -> str | None:
         return None if self.answers.trial else "Run your experiment first."
 

@@ -8,6 +8,7 @@ from fishlab.game.match import Match
 from fishlab.learning.steps.curves import Curves
 from fishlab.learning.steps.design import Design
 from fishlab.learning.steps.play import Play
+from fishlab.learning.steps.sketch import Sketch
 from fishlab.learning.steps.step import Step
 from fishlab.learning.supports import STARTERS
 from fishlab.words import listed
@@ -41,6 +42,11 @@ class Explain(Step):
     def designs(self) -> list[Design]:
         """Their plans are evidence too."""
         return [step for step in reversed(self.earlier(Design)) if step.plans]
+
+    @property
+    def sketches(self) -> list[Sketch]:
+        """The drawn predictions that no other step shows."""
+        return [step for step in reversed(self.earlier(Sketch)) if step.shown_in is self.plan]
 
     @property
     def unwritten(self) -> list[str]:

@@ -88,7 +88,12 @@ class Investigate(Step):
         if not has_coral(self.lesson.edition):
             return "it needs an edition with a living reef or a food web"
         if (family := self.settings.must_change) and family not in self.threat_names:
-            return f"must_change is not one of {', '.join(self.threat_names)}"
+            return (
+                f"students must test {family!r} (`must_change`), but this game has only"
+                f" {', '.join(self.threat_names) or 'calm rounds'}"
+            )
+        if not self.threat_names:
+            return f"“{self.title}” needs a game with at least one threat to test"
         if self.settings.must_increase and not family:
             return "must_increase needs must_change, to say which threat"
         return None

@@ -47,10 +47,17 @@ class Look(Step):
 
     def misplaced(self) -> str | None:
         if self.settings.reveals and not self.revealed:
-            return "`reveals` must be the id of an earlier `sketch` step that has a `graph`"
+            drawn = self._named(self.settings.reveals)
+            return (
+                f"“{self.title}” reveals a drawn graph, so {drawn} must come earlier and have one"
+            )
         if self.settings.recalls and not self.recalled:
-            return "`recalls` must be the id of an earlier `look` step that has a `question`"
+            asked = self._named(self.settings.recalls)
+            return f"“{self.title}” recalls a guess, so {asked} must come earlier and ask for one"
         return None
+
+    def _named(self, step_id: str) -> str:
+        return self.named(lambda step: step.id == step_id, f"a step with the id {step_id!r}")
 
     def lacking(self) -> str | None:
         if self.boxes and not (self.answers.written[0].strip() or self.answers.cut):

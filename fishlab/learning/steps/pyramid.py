@@ -60,7 +60,9 @@ class Pyramid(Step):
     def misplaced(self) -> str | None:
         if not self.lesson.edition.part("web"):
             return "it needs an edition with a food web"
-        return None if self.earlier(Play) else "a step of the kind `play` must come before it"
+        if not self.earlier(Play):
+            return f"{self.the_game} must come before “{self.title}”, which uses its numbers"
+        return None
 
     def check(self, typed: str) -> str | None:
         """Finishes the sum in hand, or gives a hint."""

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import takewhile
+from itertools import chain, takewhile
 from math import ceil, floor, log10
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
 from fishlab.content.graphs import GraphLine
+from fishlab.content.lessons import StepPlan
 from fishlab.content.quizzes import Text
 from fishlab.engine.edition import Data
 from fishlab.game.match import Match
@@ -211,12 +212,34 @@ class Sketch(Step):
         return f"`top` must be at least {needed:.10g}, so that the graph fits" if is_low else None
 
     def _never_revealed(self) -> str | None:
-        later = self.lesson.step_plans[self.number :]
-        if self.plan.graph:
-            if not any(step.settings.get("reveals") == self.id for step in later):
-                return f'a later `look` step must show what happened, with `reveals = "{self.id}"`'
+        if self.shown_in:
             return None
-        kinds = [step.kind for step in later if step.kind in ("play", *self._lines[0].shown_in)]
-        if kinds[:1] != ["play"] or set(kinds) == {"play"}:
-            return "a `play` step and then a `curves` step must follow, to show what happened"
-        return None
+        if self.plan.graph:
+            showing = self.named(self._reveals, "a step that reveals its graph")
+            return f"{showing} must come after “{self.title}”, to show what really happened"
+        showing = self.named(self._shows_line, "a step with graphs or writing")
+        return (
+            f"“{self.title}” must come before {self.the_game},"
+            f" and {showing} after that, to show what really happened"
+        )
+
+    def _reveals(self, step: StepPlan) -> bool:
+        return bool(step.settings.get("reveals") == self.id)
+
+    def _shows_line(self, step: StepPlan) -> bool:
+        return step.kind in self._lines[0].shown_in
+
+    @cached_property
+    def shown_in(self) -> StepPlan | None:
+        """Without a step that is meant for it, it is among the evidence for the next writing."""
+        later = self.lesson.step_plans[self.number :]
+        shows = self._reveals if self.plan.graph else self._shows_line
+        if not self.plan.graph:
+            game = next((place for place, step in enumerate(later) if _is_play(step)), len(later))
+            later = () if any(map(shows, later[:game])) else later[game:]
+        writing = (step for step in later if step.kind == "explain")
+        return next(chain(filter(shows, later), writing), None)
+
+
+def _is_play(step: StepPlan) -> bool:
+    return step.kind == "play"

@@ -1,6 +1,6 @@
 """What every kind of step has in common."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any, ClassVar, TypeVar
 
@@ -19,6 +19,8 @@ from fishlab.learning.wording import take_wording
 from fishlab.refusal import Refusal
 
 S = TypeVar("S", bound="Step")
+# By kind, so that a step can name a later one.
+_TITLES: dict[str, str] = {}
 
 
 class NoSettings(Data, frozen=True):
@@ -46,6 +48,10 @@ class Step:
     # How much each of its writing boxes holds.
     box_size: ClassVar[int] = 300
     settings: Any
+
+    def __init_subclass__(cls) -> None:
+        if "kind" in vars(cls):
+            _TITLES[cls.kind] = cls.usual_title
 
     def __init__(
         self, plan: StepPlan, lesson: Lesson, progress: Progress, earlier: Sequence["Step"]
@@ -95,6 +101,15 @@ class Step:
     def misplaced(self) -> str | None:
         """Why it cannot stand at this place in the list."""
         return None
+
+    def named(self, fits: Callable[[StepPlan], bool], otherwise: str) -> str:
+        """For `misplaced`: the title of the lesson's first step that fits, in quotes."""
+        titles = (one.title or _TITLES.get(one.kind) for one in self.lesson.step_plans if fits(one))
+        return next((f"“{title}”" for title in titles), otherwise)
+
+    @property
+    def the_game(self) -> str:
+        return self.named(lambda step: step.kind == "play", "a game")
 
     def lacking(self) -> str | None:
         """What the student must do before going on."""

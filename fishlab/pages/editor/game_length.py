@@ -42,14 +42,17 @@ def _rounds_played(edition: Edition, rounds: int) -> list[int]:
 
 
 def _by_importance(edition: Edition) -> list[int]:
-    """Threats, then the rest that keeps two of a kind apart, then the rounds from the start.
+    """Threats, a round of rest between two of a kind, and then the calm that leads up to them.
 
     Shrinking the script evenly would leave populations no time to grow before the first threat.
     """
     threats = threats_by_round(edition)
     rests = {one + 1 for one, later in pairwise(threats) if threats[one] & threats[later]}
-    rounds = range(1, edition.end.rounds + 1)
-    return sorted(rounds, key=lambda number: (number not in threats, number not in rests))
+    last = max(threats, default=0)
+    return sorted(
+        range(1, edition.end.rounds + 1),
+        key=lambda n: (n not in threats, n not in rests, n > last, n in edition.scheduled_cards),
+    )
 
 
 def length_overrides(edition: Edition, rounds: int) -> dict[str, Any]:

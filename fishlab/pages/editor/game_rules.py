@@ -145,11 +145,15 @@ def _quiet_rounds(edition: Edition, family: str, count: int) -> list[int]:
     """The emptiest, and the latest of those, since a lesson's pattern builds up from the start."""
     taken, script = rounds_of(edition, family), edition.scheduled_cards
 
-    def how_busy(number: int) -> tuple[int, int]:
+    def how_busy(number: int) -> tuple[int, int, int]:
         families = [edition.cards[key].family for key in script.get(number, ())]
-        return sum(one in THREATS for one in families), -number
+        return sum(one in THREATS for one in families), len(families), -number
 
-    free = (number for number in range(1, edition.end.rounds + 1) if number not in taken)
+    room = edition.reef.cards if edition.reef else len(edition.cards) + 1
+    rounds = range(1, edition.end.rounds + 1)
+    free = (
+        number for number in rounds if number not in taken and len(script.get(number, ())) < room
+    )
     return sorted(sorted(free, key=how_busy)[:count])
 
 

@@ -11,7 +11,19 @@ from fishlab.learning.sent.source import LessonSource, our_source
 from fishlab.pages.editor.game_length import moved_rounds, threats_by_round
 from fishlab.pages.editor.game_rules import Choice
 
-_NUMBERS = "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"
+_NUMBERS = (
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+)
 _COUNT = rf"\b(\d{{1,2}}|{'|'.join(_NUMBERS)})"
 # "round 10", "rounds 2, 6 and 7" or "rounds 4 to 6"
 _ROUNDS = re.compile(
@@ -165,7 +177,9 @@ def _rounds_in(sentence: str) -> list[int]:
 
 
 def _renumbered(sentence: str, moved: dict[int, int]) -> str:
-    return _ROUNDS.sub(lambda one: re.sub(r"\d+", lambda n: str(moved[int(n[0])]), one[0]), sentence)
+    return _ROUNDS.sub(
+        lambda one: re.sub(r"\d+", lambda n: str(moved[int(n[0])]), one[0]), sentence
+    )
 
 
 def _number(written: str) -> int:

@@ -1,10 +1,12 @@
 """Dropping, restoring and moving a lesson's steps, along with what depends on them."""
 
 from collections.abc import Sequence
-from typing import Any
+from itertools import combinations
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from fishlab.learning.game_lines import LINES
 from fishlab.learning.sent.source import LessonSource
 from fishlab.pages.editor.game_edits import with_threat
 from fishlab.pages.editor.game_rules import game_of
@@ -14,6 +16,16 @@ from fishlab.refusal import Refusal
 Table = dict[str, Any]
 # The fields by which a step names an earlier one.
 _LINKS = "recalls", "reveals"
+# Kinds that work the other way around too, but then make little sense.
+_QUIZZES = "pre-quiz", "post-quiz"
+_IN_ORDER = _QUIZZES, ("play", "explain")
+
+
+class _Need(NamedTuple):
+    """A step cannot work without one of these, by id."""
+
+    any_of: list[str]
+    is_later: bool = True
 
 
 def kind_of(step: Table) -> str:
@@ -30,7 +42,8 @@ def without_step(source: LessonSource, step_id: str) -> LessonSource:
     prose = {place: text for place, text in source.prose.items() if place != step_id}
     source = replace(source, plan=source.plan | {"steps": left}, prose=prose)
     for step in left:
-        if _needs(step, gone) and _lacks_a_step(step, left) and step in source.plan["steps"]:
+        is_stranded = any(need.any_of == [step_id] for need in _needs(step, steps))
+        if is_stranded and any(one["id"] == step["id"] for one in source.plan["steps"]):
             source = without_step(source, step["id"])
     return source
 
@@ -59,6 +72,8 @@ def moved(source: LessonSource, step_id: str, by: int) -> LessonSource:
     if kind_of(step) == "hand-in":
         return source
     steps.insert(max(0, min(place + by, len(steps) - 1)), step)
+    if kind_of(step) in _QUIZZES and _QUIZZES[::-1] in combinations(map(kind_of, steps), 2):
+        raise Refusal("The first quiz has to stay before the second one.")
     return replace(source, plan=source.plan | {"steps": steps})
 
 
@@ -76,20 +91,21 @@ def _unlinked(step: Table, gone: Table) -> Table:
     return {"graph": gone["graph"]} | kept if is_revealed else kept
 
 
-def _needs(step: Table, other: Table) -> int:
-    """-1 if the other is of a sort that it needs before it, 1 if after it, or else 0."""
-    kind, others = kind_of(step), kind_of(other)
-    if kind in ("curves", "pyramid") and others == "play":
-        return -1
-    if kind == "predict" or "line" in step:
-        shows_energy = others == "pyramid" and step.get("line") == "energy-by-level"
-        return int(others == "curves" or shows_energy)
-    return int(kind == "sketch" and other.get("reveals") == step["id"])
+def _needs(step: Table, steps: Sequence[Table]) -> list[_Need]:
+    def among(*kinds: str) -> list[str]:
+        return [one["id"] for one in steps if kind_of(one) in kinds]
 
-
-def _lacks_a_step(step: Table, steps: Sequence[Table]) -> bool:
-    is_dependent = kind_of(step) in ("curves", "pyramid", "predict", "sketch")
-    return is_dependent and not any(_needs(step, other) for other in steps)
+    match kind_of(step), step.get("line"):
+        case "curves" | "pyramid", _:
+            return [_Need(among("play"), is_later=False)]
+        case "predict", _:
+            return [_Need(among("play"))]
+        case "sketch", None:
+            revealing = [one["id"] for one in steps if one.get("reveals") == step["id"]]
+            return [_Need(revealing + among("explain"))]
+        case "sketch", line:
+            return [_Need(among("play")), _Need(among(*LINES[line].shown_in, "explain"))]
+    return []
 
 
 def _with(steps: list[Table], theirs: list[Table], step_id: str) -> list[Table]:
@@ -101,10 +117,9 @@ def _with(steps: list[Table], theirs: list[Table], step_id: str) -> list[Table]:
     usual_place = _usual_place(steps, theirs, step_id)
     places = sorted(range(len(steps)), key=lambda place: abs(place - usual_place))
     steps = min(([*steps[:n], step, *steps[n:]] for n in places), key=_out_of_order)
-    if _lacks_a_step(step, steps):
-        needed = (one for one in theirs if _needs(step, one) and one["id"] not in present)
-        if other := next(needed, None):
-            return _with(steps, theirs, other["id"])
+    for usual in _needs(step, theirs):
+        if usual.any_of and not any(one["id"] in usual.any_of for one in steps):
+            steps = _with(steps, theirs, usual.any_of[0])
     return steps
 
 
@@ -124,20 +139,14 @@ def _usual_place(steps: list[Table], theirs: list[Table], step_id: str) -> int:
 
 
 def _out_of_order(steps: list[Table]) -> int:
-    """How many pairs are."""
-    return sum(
-        _must_precede(later, step)
-        for place, step in enumerate(steps)
-        for later in steps[place + 1 :]
-    )
-
-
-def _must_precede(step: Table, other: Table) -> bool:
-    is_prediction = kind_of(step) == "predict" or "line" in step
-    return (
-        _needs(step, other) > 0
-        or _needs(other, step) < 0
-        or other.get("recalls") == step["id"]
-        or (is_prediction and kind_of(other) == "play")
-        or (kind_of(step), kind_of(other)) == ("pre-quiz", "post-quiz")
-    )
+    """How many faults there are in their order."""
+    faults = 0
+    for place, step in enumerate(steps):
+        earlier, later = (
+            {one["id"] for one in side} for side in (steps[:place], steps[place + 1 :])
+        )
+        for need in _needs(step, steps):
+            faults += (later if need.is_later else earlier).isdisjoint(need.any_of)
+        faults += sum(step.get(key) in later for key in _LINKS)
+        faults += sum((kind_of(one), kind_of(step)) in _IN_ORDER for one in steps[place + 1 :])
+    return faults
