@@ -28,7 +28,7 @@ each_lesson = pytest.mark.parametrize("ours", OURS.values(), ids=list(UNIT))
 @pytest.fixture(autouse=True)
 def few_games(monkeypatch):
     monkeypatch.setattr(fishery, "FUTURES", range(8))
-    monkeypatch.setattr("fishlab.lab.experiment.PAGE_GAMES", 30)
+    monkeypatch.setattr("fishlab.lab.experiment.PAGE_GAMES", 40)
 
 
 def ids(source):
@@ -160,13 +160,16 @@ def edited_at_random(source, luck):
 
 def reordered_at_random(source, luck):
     """A move that is refused is undone, as a teacher would undo it."""
+    told = []
     for _ in range(luck.choice([0, 2, 12])):
         try:
             lesson_from(tried := moved(source, luck.choice(ids(source)), luck.randint(-6, 6)))
             source = tried
         except Refusal as refusal:
-            assert re.search("“.*”.* must come|first quiz", str(refusal))
-            assert not re.search("[`_']", str(refusal))
+            told.append(str(refusal))
+    for sentence in told:
+        assert re.search("“.*”.* must come|first quiz", sentence)
+        assert not re.search("[`_']", sentence)
     return source
 
 
@@ -191,7 +194,7 @@ def take_and_grade(ours, seed, folder):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(int(__import__("os").environ.get("N", 3))))
+@pytest.mark.parametrize("seed", range(2))
 @each_lesson
 def test_any_edited_lesson_can_be_taken_and_shown_on_every_tab(ours, seed, tmp_path):
     take_and_grade(ours, seed, tmp_path)

@@ -32,16 +32,15 @@ def moved_rounds(edition: Edition, rounds: int) -> dict[int, int]:
 def _rounds_played(edition: Edition, rounds: int) -> list[int]:
     """For each round, the one of the usual game that it is like."""
     usual = range(1, edition.end.rounds + 1)
-    if rounds <= len(usual):
-        return sorted(_by_importance(edition)[:rounds])
+    kept = _rounds_kept(edition, rounds) if rounds < len(usual) else usual
+    extra = rounds - len(kept)
     # Only unscripted rounds are repeated, so two heat waves in a row stay in a row.
-    extra = rounds - len(usual)
-    if not (free := [number for number in usual if number not in edition.scheduled_cards]):
-        return [*range(1, rounds + 1)]
-    return sorted([*usual, *(free[(2 * n + 1) * len(free) // (2 * extra)] for n in range(extra))])
+    if not (free := [number for number in kept if number not in edition.scheduled_cards]):
+        return [*kept, *range(len(usual) + 1, len(usual) + 1 + extra)]
+    return sorted([*kept, *(free[(2 * n + 1) * len(free) // (2 * extra)] for n in range(extra))])
 
 
-def _by_importance(edition: Edition) -> list[int]:
+def _rounds_kept(edition: Edition, most: int) -> list[int]:
     """Threats, a round of rest between two of a kind, and then the calm that leads up to them.
 
     Shrinking the script evenly would leave populations no time to grow before the first threat.
@@ -49,10 +48,13 @@ def _by_importance(edition: Edition) -> list[int]:
     threats = threats_by_round(edition)
     rests = {one + 1 for one, later in pairwise(threats) if threats[one] & threats[later]}
     last = max(threats, default=0)
-    return sorted(
-        range(1, edition.end.rounds + 1),
-        key=lambda n: (n not in threats, n not in rests, n > last, n in edition.scheduled_cards),
-    )
+    usual = range(1, edition.end.rounds + 1)
+    kept = {*sorted(usual, key=lambda n: (n not in threats, n not in rests, n > last))[:most]}
+    for one, later in pairwise(threats):
+        # With only part of their time to recover, populations would never seem to level off.
+        if one + 1 not in rests and not kept.issuperset(between := range(one + 1, later)):
+            kept.difference_update(between)
+    return sorted(kept)
 
 
 def length_overrides(edition: Edition, rounds: int) -> dict[str, Any]:
