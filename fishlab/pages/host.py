@@ -4,13 +4,18 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal, Self
-from urllib.parse import quote
+from urllib.parse import quote, urlsplit
 
 from fishlab.content.lessons import Lesson
 from fishlab.learning.class_link import query_of
 from fishlab.pages.background import AT_ONCE, Background
 
 Query = Mapping[str, str]
+
+
+def is_only_here(address: str) -> bool:
+    """Whether it would lead someone on another computer nowhere."""
+    return urlsplit(address).hostname in ("localhost", "127.0.0.1", "::1", "0.0.0.0")
 
 
 def _on_our_server(route: str, query: Query) -> str:

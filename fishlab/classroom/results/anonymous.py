@@ -35,15 +35,19 @@ class NameHider:
 
     def hide(self, text: str) -> str:
         text = re.sub(r"\S+", lambda piece: HIDDEN if _is_a_link(piece[0]) else piece[0], text)
+        return self.hide_name(text)
+
+    def hide_name(self, text: str, stand_in: str = HIDDEN) -> str:
+        """It leaves other links and addresses, as in what a teacher wrote."""
         for form in sorted(self._unspaced, key=len, reverse=True):
-            text = text.replace(form, HIDDEN)
+            text = text.replace(form, stand_in)
         pieces = _WORD.split(text)
         # Words are at the odd places, with what parts them between.
         own = {at for at in range(1, len(pieces), 2) if words(pieces[at]) in self._words}
         joined = {at for at in own if at + 2 in own and pieces[at + 1] in _WITHIN_A_NAME}
         for at in own:
             if at in joined or at - 2 in joined or _is_a_name_alone(pieces[at]):
-                pieces[at] = HIDDEN
+                pieces[at] = stand_in
         return "".join(pieces)
 
 

@@ -23,7 +23,7 @@ from fishlab.pages.page import Arrival, Frame, Page
 
 
 class HomePage(Page):
-    link_keys = ("class", "seed", "rules", "starters")
+    link_keys = ("class", "seed", "rules", "starters", "form", "feedback")
 
     def __init__(
         self,
@@ -39,6 +39,10 @@ class HomePage(Page):
         self._link = arrival.link
 
     def render(self, part: str) -> Frame:
+        if token := self._link.get("feedback"):
+            from fishlab.pages.home.feedback import sent_feedback
+
+            return sent_feedback(token, self.host)
         lessons, problems = self._catalogue.readable()
         editions = {name: load_edition(shipped_edition(name)) for name in edition_ids()}
         on_show = editions[DEFAULT_EDITION].species

@@ -66,6 +66,10 @@ class BrowserKeeper(LessonKeeper):
             self.last_here = self.progress.alias
             self._leave()
 
+    @property
+    def form(self) -> str:
+        return self.link.get("form", "")
+
     def place(self) -> str:
         return self._versions.dump()
 

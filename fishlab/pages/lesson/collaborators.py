@@ -45,6 +45,11 @@ class LessonKeeper(Keeper):
     def progress(self) -> Progress | None:
         return self.steps.attempt.progress if self.steps else None
 
+    @property
+    def form(self) -> str:
+        """Any link's setting for the form in which the work is turned in."""
+        return ""
+
     def codes(self, progress: Progress) -> CodesToHandIn | None:
         return codes_for_a_form(progress)
 

@@ -24,7 +24,7 @@ from fishlab.refusal import Refusal
 class LessonPage(Page):
     """Where the host shows cells, each step is a part below its prose. Else MAIN has it all."""
 
-    link_keys = ("class", "seed", "rules", "starters", "edit", LINK_KEY)
+    link_keys = ("class", "seed", "rules", "starters", "edit", "form", LINK_KEY)
     keeper: LessonKeeper
     has_bar = True
 

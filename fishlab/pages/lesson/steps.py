@@ -9,6 +9,7 @@ from fishlab.learning.steps.step import Step
 from fishlab.pages.actions import Actions, action, actions_of, one_of
 from fishlab.pages.lesson.design import DesignView
 from fishlab.pages.lesson.experiment import ExperimentView
+from fishlab.pages.lesson.hand_in import HandInView
 from fishlab.pages.lesson.investigate import InvestigateView
 from fishlab.pages.lesson.jar import JarView
 from fishlab.pages.lesson.pyramid import PyramidView
@@ -31,6 +32,7 @@ _VIEWS: dict[str, Callable[[Any, Surroundings], StepView]] = {
     "design": DesignView,
     "experiment": ExperimentView,
     "explain": ExplainView,
+    "hand-in": HandInView,
     "investigate": InvestigateView,
     "look": LookView,
     "jar": JarView,

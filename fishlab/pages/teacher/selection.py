@@ -69,13 +69,13 @@ class Selection:
 
     def as_shown(self, student: Student, texts: Iterable[str]) -> list[str]:
         """What they wrote, which does not name them while names are hidden."""
-        return list(texts if self.names_shown else map(_hider_for(student).hide, texts))
+        return list(texts if self.names_shown else map(hider_for(student).hide, texts))
 
     def form_answers(self, student: Student) -> list[FormAnswer]:
         answers = self.work.form_answers.of(student)
         if self.names_shown:
             return answers
-        hider = _hider_for(student)
+        hider = hider_for(student)
         return list(filter(None, (one.without_names(hider) for one in answers)))
 
     @action("class")
@@ -109,5 +109,5 @@ class Selection:
         self.names_shown = not self.names_shown
 
 
-def _hider_for(student: Student) -> NameHider:
+def hider_for(student: Student) -> NameHider:
     return NameHider([student.person, *student.senders, *student.also_from])
