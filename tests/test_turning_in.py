@@ -120,6 +120,6 @@ def test_in_class_the_page_has_no_score_until_the_answers_are_revealed(tmp_path)
     page = own_work(student)
     assert not re.search(r"quiz: \d of 8", words_in(page))
     assert student.member.return_code not in page
-    Teacher(tmp_path, SHARED_AT).press("reveal", "true")
+    Teacher(tmp_path, SHARED_AT).press("reveal", True)
     student.send(type="poll")
     assert re.search(r"Second quiz: \d of 8", student.text)

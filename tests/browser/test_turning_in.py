@@ -5,7 +5,6 @@ from urllib.parse import parse_qs, quote, urlsplit
 from zipfile import ZipFile
 
 import pdfplumber
-import pytest
 from playwright.sync_api import expect
 
 from fishlab.learning import code
@@ -52,21 +51,21 @@ def test_the_button_opens_the_form_and_tells_it_nothing_else(browser, server):
         page.goto("about:blank")
 
 
-@pytest.mark.parametrize("paper", ["Letter", "A4"])
-def test_the_work_prints_alone_and_its_code_can_be_copied_from_the_pdf(page, server, paper):
+def test_the_work_prints_alone_and_its_code_can_be_copied_from_the_pdf(page, server):
     rewrite(student := at_the_end(), LONG, LONG[::-1], LONG.replace("1", "x"))
-    carry_on(page, f"{server.url}/lesson/{FIRST}?class={quote(paper)}", student.kept)
+    carry_on(page, f"{server.url}/lesson/{FIRST}", student.kept)
     page.locator("[data-action=own-work]").focus()
     press(page, "Enter")
     page.keyboard.press("Tab")
     expect(page.get_by_role("button", name="Print or save as PDF")).to_be_focused()
     assert_accessible_at_both_widths(page)
-    with pdfplumber.open(BytesIO(page.pdf(format=paper, display_header_footer=True))) as pdf:
-        text = "\n".join(sheet.extract_text() for sheet in pdf.pages)
-        assert all(one["x1"] < sheet.width - 30 for sheet in pdf.pages for one in sheet.chars)
-    assert text.startswith(student.lesson.plan.title)
-    assert not [one for one in ("127.0.0.1", "Copy my code", "Turn in") if one in text]
-    assert code.decode(text) == student.progress
+    for paper in "Letter", "A4":
+        with pdfplumber.open(BytesIO(page.pdf(format=paper, display_header_footer=True))) as pdf:
+            text = "\n".join(sheet.extract_text() for sheet in pdf.pages)
+            assert all(one["x1"] < sheet.width - 30 for sheet in pdf.pages for one in sheet.chars)
+        assert text.startswith(student.lesson.plan.title)
+        assert not [one for one in ("127.0.0.1", "Copy my code", "Turn in") if one in text]
+        assert code.decode(text) == student.progress
 
 
 def test_feedback_goes_from_the_sites_dashboard_to_a_student(page, new_page, site, tmp_path):
