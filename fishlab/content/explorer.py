@@ -9,9 +9,9 @@ from msgspec import field
 from msgspec.structs import replace
 
 from fishlab.content.files import convert, read_text
-from fishlab.content.quizzes import Choice
+from fishlab.content.quizzes import Choice, Text
 from fishlab.content.shipped import shipped_table
-from fishlab.engine.edition import Data, Edition, Family, Source
+from fishlab.engine.edition import Data, Edition, Family, Prose, Source
 from fishlab.paths import DATA
 
 T = TypeVar("T")
@@ -51,8 +51,8 @@ class Scenario(Data, frozen=True):
 
 
 class Reading(Data, frozen=True):
-    text: str
-    explanation: str
+    text: Text
+    explanation: Prose
     choices: tuple[Choice, ...]
 
 

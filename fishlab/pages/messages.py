@@ -32,7 +32,6 @@ class Tab(msgspec.Struct):
 class Opening(Arrival):
     """With what the browser knows of the host, which a page learns from its `Host`."""
 
-    path: str = "/"
     # Whether it is a page of its own, and not among a notebook's cells.
     paged: bool = False
 

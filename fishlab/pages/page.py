@@ -39,6 +39,7 @@ class Arrival(Struct):
     """What the browser knows when the page first appears."""
 
     link: dict[str, str] = {}
+    path: str = "/"
     # As asked for in the link. One that we do not have means English.
     language: str = ""
     # False when a link was followed, which may have been by someone new.

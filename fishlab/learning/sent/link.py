@@ -25,8 +25,11 @@ _TOKEN = re.compile(r"([a-z0-9-]{1,40})\.(\d{1,3})\.([\w-]+)", re.ASCII)
 
 def pack(source: LessonSource) -> str:
     """Empty for one of ours as it is today. An earlier revision has to be named."""
-    if not is_edited(source) and source.revision == len(revisions("lessons", source.id)):
-        return ""
+    is_current = source.revision == len(revisions("lessons", source.id))
+    return "" if is_current and not is_edited(source) else token_for(source)
+
+
+def token_for(source: LessonSource) -> str:
     changes = changes_between(asdict(our_source(source.id, source.revision)), asdict(source))
     page = source.id if source.revision else FIRST_LESSON
     return f"{page}.{VERSION}.{squeezed([source.id, source.revision, changes])}"

@@ -10,7 +10,7 @@ from fishlab.content.notebooks import PICTURE
 # A reference can repeat a long address thousands of times.
 MAX_LINKS = 200
 # The one thing in our own prose that Markdown has no way to write. Each is a line of its own.
-_FOLD = re.compile(r"^ *(?:<details>\s?<summary>([^<\n]*)</summary>|</details>) *$", re.MULTILINE)
+_FOLD = re.compile(r"^ *(?:<details>\s?<summary>(.*)</summary>|</details>) *$", re.MULTILINE)
 _WEB_ADDRESS = re.compile(r"https?://", re.IGNORECASE)
 
 
