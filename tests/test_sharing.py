@@ -27,7 +27,7 @@ from harness.visitor import Visitor
 ROOT = "https://ana.example/reef/"
 SITE, ONE_FILE = StaticSite(ROOT).host, StaticSite("", is_one_file=True).host
 FORM = "https://docs.google.com/forms/d/e/abc/viewform?usp=pp_url&entry.1=FISHCODE"
-THIRD = "reef-under-pressure"
+THIRD, CODING = "reef-under-pressure", "is-the-game-fair"
 OURS = source_of(UNIT[THIRD])
 ASKED = "Which <b>reef</b> is ours?"
 
@@ -132,15 +132,22 @@ def test_it_is_the_whole_link_that_must_fit_classroom():
 
 
 def test_a_folders_changes_go_in_a_link_only_for_a_host_that_lacks_them(tmp_path):
-    (plan := tmp_path / f"data/lessons/{FIRST}.toml").parent.mkdir(parents=True)
-    ours = (DATA / f"lessons/{FIRST}.toml").read_text("utf-8")
-    plan.write_text(ours.replace(UNIT[FIRST].plan.title, "Our reef"), "utf-8")
+    (plans := tmp_path / "data/lessons").mkdir(parents=True)
+    for name in FIRST, CODING:
+        ours = (DATA / f"lessons/{name}.toml").read_text("utf-8")
+        (plans / f"{name}.toml").write_text(
+            ours.replace(UNIT[name].plan.title, "Our reef"), "utf-8"
+        )
     assert target(preparing(content=tmp_path), "Copy the link") == f"{ROOT}lesson/{FIRST}/"
     teacher = on_binder(content=tmp_path)
     assert lesson_in(token_in(target(teacher, "Copy the link"))).plan.title == "Our reef"
     assert "GitHub first" not in teacher.text
-    teacher.press("lesson", "is-the-game-fair")
-    assert "GitHub first" not in teacher.text
+    teacher.press("lesson", CODING)
+    assert ("GitHub first" in teacher.text, "edit" in target(teacher, "Copy the link")) == (
+        True,
+        False,
+    )
+    assert "GitHub first" not in preparing(link={"lesson": CODING}).text
 
 
 def test_the_form_is_pasted_once_and_a_mistake_in_it_holds_the_link_back():

@@ -92,14 +92,14 @@ def test_the_list_follows_either_of_classrooms_orders_or_else_the_rosters(tmp_pa
     ana, zed, ben = names = ["Ana Ortiz-Baker, Jr.", "Zed Álvarez", "de la Cruz, Ben"]
     teacher = at_grades(tmp_path, "classroom", names)
     teacher.press("tab", "list")
-    assert listed() == [zed, ben, ana]
+    assert (listed(), "are not listed" in teacher.text) == ([zed, ben, ana], True)
     teacher.press("list-order", typed="first")
     assert listed() == [ana, ben, zed]
     teacher.upload("roster.csv", as_csv([["Name"], [ben], [ana], [zed]]).encode(), "roster")
     teacher.act("tab", "list")
     for order, expected in ("roster", [ben, ana, zed]), ("last", [zed, ben, ana]):
         teacher.press("list-order", typed=order)
-        assert listed() == expected
+        assert (listed(), "are not listed" in teacher.text) == (expected, False)
 
 
 def test_canvas_gets_no_file_until_its_export_is_open(tmp_path):

@@ -105,6 +105,7 @@ class PreparePage(Page):
             placeholder=turn_in.PLACEHOLDER,
             rules=house_rules.HOUSE_RULES,
             chosen_rules=self._rules,
+            has_house_rules=self._has_house_rules,
             supports=supports.SUPPORTS,
             chosen_supports=self._supports,
             shows_unit=self._shows_unit,
@@ -129,6 +130,13 @@ class PreparePage(Page):
     @property
     def _route(self) -> str:
         return self._preferred_route if self._preferred_route in self._routes else self._routes[0]
+
+    @property
+    def _has_house_rules(self) -> bool:
+        """One that is on stays in sight, even in a lesson that does not offer it."""
+        lesson = self._choice.lesson
+        offered = (rule.is_offered_in(lesson.edition) for rule in house_rules.HOUSE_RULES.values())
+        return bool(self._rules) or (lesson.has_game and any(offered))
 
     @property
     def _guide(self) -> tuple[Path | None, Lesson | None]:
