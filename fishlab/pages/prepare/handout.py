@@ -2,17 +2,17 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from urllib.parse import quote, urlencode, urlsplit
+from urllib.parse import quote, urlencode
 
 import segno
 
 from fishlab.learning.sent.link import CLASSROOM_LIMIT
+from fishlab.pages.host import is_only_here
 
 # A denser code does not scan from a projector.
 QR_LIMIT = 300
 # Most that is worth offering to paste somewhere other than Classroom. Pictures are far over it.
 _PASTING_LIMIT = 8000
-_THIS_COMPUTER = "localhost", "127.0.0.1", "::1", "0.0.0.0"
 
 Address = Callable[[Mapping[str, str]], str]
 
@@ -33,7 +33,7 @@ class Handout:
 
     @property
     def is_only_here(self) -> bool:
-        return urlsplit(self.link).hostname in _THIS_COMPUTER
+        return is_only_here(self.link)
 
     def for_classroom(self, title: str) -> str:
         """The address of Classroom's share dialog. Empty if Classroom would refuse the link."""
