@@ -16,11 +16,12 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from fishlab.content.copies import copy_lessons
+from fishlab.content.files import MAX_ZIP_BYTES
 from fishlab.content.lessons import FIRST_LESSON
 from fishlab.content.notebooks import ABOVE, BELOW
 from fishlab.content.shipped import revisions, shipped_file, shipped_ids
 from fishlab.learning.catalogue import Catalogue
-from fishlab.learning.sent.archive import MAX_ENTRIES, MAX_UNZIPPED_BYTES, MAX_ZIP_BYTES, files_in
+from fishlab.learning.sent.archive import MAX_ENTRIES, MAX_UNZIPPED_BYTES, files_in
 from fishlab.learning.sent.file import sources_in
 from fishlab.learning.sent.source import LessonSource, edit_of, lesson_from, source_of
 from fishlab.learning.sent.writing import file_name, files_of, lesson_file

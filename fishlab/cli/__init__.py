@@ -6,6 +6,7 @@ from io import TextIOWrapper
 import click
 
 from fishlab.cli.lab import experiment, simulate
+from fishlab.cli.linking import link
 from fishlab.cli.publishing import lessons, print_kit, write_site
 from fishlab.cli.recovering import recover
 from fishlab.cli.results import demo_class, grades, report
@@ -15,6 +16,7 @@ _COMMANDS = (
     serve,
     recover,
     lessons,
+    link,
     write_site,
     print_kit,
     demo_class,

@@ -15,6 +15,8 @@ from fishlab.words import Phrase
 T = TypeVar("T")
 
 MAX_FILE_BYTES = 200_000
+# Of a lesson file.
+MAX_ZIP_BYTES = 5_000_000
 MAX_KEY_PARTS = 20
 TOML_FORMAT, LESSON_FORMAT = 1, 2
 

@@ -1,6 +1,7 @@
 """`fishlab.results`."""
 
 import warnings
+from contextlib import nullcontext
 from io import StringIO
 from os import PathLike
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from fishlab.classroom.batch.report import Batch
 from fishlab.classroom.reading.sheets import MAX_UPLOAD_BYTES
+from fishlab.learning.sent.sealing import as_a_folder
 from fishlab.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -17,9 +19,10 @@ if TYPE_CHECKING:
 def read_results(files: tuple[object, ...], content: object) -> "pd.DataFrame":
     import pandas as pd
 
-    batch = Batch(
-        (_read(_path(file)) for file in files), None if content is None else _path(content)
-    )
+    # No code runs here from a folder either, so there is nothing to warn of.
+    unzipped = nullcontext() if content is None else as_a_folder(_path(content), lambda _: None)
+    with unzipped as folder:
+        batch = Batch((_read(_path(file)) for file in files), folder)
     if problems := batch.problems + (batch.receipt_lines() if batch.receipt.rejected else []):
         warnings.warn("\n".join(problems), stacklevel=3)
     # Only an empty cell is missing: a student may well write "None".

@@ -7,13 +7,12 @@ from io import BytesIO
 from pathlib import PurePosixPath
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
-from fishlab.content.files import bounded_text
+from fishlab.content.files import MAX_ZIP_BYTES, bounded_text
 from fishlab.content.glossary import GLOSSARY_FILE
 from fishlab.content.shipped import shipped_ids
 from fishlab.refusal import Refusal
 from fishlab.words import Phrase
 
-MAX_ZIP_BYTES = 5_000_000
 MAX_UNZIPPED_BYTES = 10_000_000
 MAX_ENTRIES = 2000
 MAX_DATA_FILES = 100

@@ -5,8 +5,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 from fishlab.content.lessons import Lesson
+from fishlab.content.notebooks import cells_of
+from fishlab.content.shipped import revisions, shipped_file
 from fishlab.learning.catalogue import Catalogue
 from fishlab.learning.sent.archive import files_in
 from fishlab.learning.sent.packing import MAX_NESTING, is_too_deep
@@ -14,19 +17,33 @@ from fishlab.learning.sent.source import LessonSource, is_edited, lesson_from, s
 from fishlab.refusal import Refusal
 from fishlab.words import Phrase
 
+_NO_CHANGES = Phrase("{file} has no changes to fishlab’s own lessons, so you do not need it.")
+_ONLY_CODE = Phrase("{file} changes only code cells, and code from a lesson file is never run.")
+
+
+class Found(NamedTuple):
+    source: LessonSource
+    # Its notebook had code cells of the sender's, which a source has no place for.
+    lost_code: bool
+
 
 def sources_in(content: bytes, name: str) -> list[LessonSource]:
     """The lessons in it that differ from ours, in the unit's order. Each of them opens."""
+    return [one.source for one in found_in(content, name)]
+
+
+def found_in(content: bytes, name: str) -> list[Found]:
     with TemporaryDirectory() as folder, unzipped(content, name, Path(folder)) as catalogue:
         # A glossary changes every lesson, but a file with one lesson in it is about that one.
         own = [place for place in catalogue.own_files() if "/editions/" not in place]
         named = {Path(place).stem for place in own if not place.endswith(".md")}
-        ids = [one for one in catalogue.ids() if one in named]
-        lessons = edited_lessons(catalogue, ids or catalogue.ids())
-    if not lessons:
-        same = Phrase("{file} has no changes to fishlab’s own lessons, so you do not need it.")
-        raise Refusal(same(file=name))
-    return [*map(source_of, lessons)]
+        ids = [one for one in catalogue.ids() if one in named] or catalogue.ids()
+        lessons = [*map(catalogue.lesson, ids)]
+        with_code = {one.id for one in lessons if has_new_code(one)}
+        found = [Found(source_of(one), one.id in with_code) for one in edited(lessons)]
+    if not found:
+        raise Refusal((_ONLY_CODE if with_code else _NO_CHANGES)(file=name))
+    return found
 
 
 @contextmanager
@@ -47,13 +64,22 @@ def unzipped(content: bytes, name: str, folder: Path) -> Iterator[Catalogue]:
         raise Refusal(f"{name}: {str(error).replace(f'{folder}{os.sep}', '')}") from None
 
 
-def edited_lessons(catalogue: Catalogue, ids: Iterable[str]) -> list[Lesson]:
-    """Each has passed the checks on a lesson that is sent."""
-    edited = []
-    for lesson in map(catalogue.lesson, ids):
+def edited(lessons: Iterable[Lesson]) -> Iterator[Lesson]:
+    """Those that differ from ours. Each has passed the checks on a lesson that is sent."""
+    for lesson in sorted(lessons, key=lambda lesson: lesson.plan.number):
         if lesson.notebook.unreadable:
             raise Refusal(f"{lesson.id}.ipynb {lesson.notebook.unreadable}.")
         if is_edited(source := source_of(lesson)):
             lesson_from(source)
-            edited.append(lesson)
-    return sorted(edited, key=lambda lesson: lesson.plan.number)
+            yield lesson
+
+
+def has_new_code(lesson: Lesson) -> bool:
+    """Whether its notebook has a code cell that none of ours has."""
+    if lesson.notebook.unreadable or not (lesson.notebook.needs_kernel and lesson.notebook.path):
+        return False
+    ours = [shipped_file(f"{lesson.id}.ipynb", one) for one in revisions("lessons", lesson.id)]
+    known = {cell.code for path in ours for cell in cells_of(path) if cell.is_own_code}
+    return any(
+        cell.is_own_code and cell.code not in known for cell in cells_of(lesson.notebook.path)
+    )

@@ -7,13 +7,12 @@ from tempfile import TemporaryDirectory
 
 import msgspec
 
+from fishlab.content.files import MAX_ZIP_BYTES
 from fishlab.content.lessons import Lesson
-from fishlab.content.notebooks import Seal, cells_of
-from fishlab.content.shipped import revisions, shipped_file
+from fishlab.content.notebooks import Seal
 from fishlab.learning.catalogue import Catalogue
-from fishlab.learning.sent.archive import MAX_ZIP_BYTES
 from fishlab.learning.sent.cells import notebook_text, opening_code
-from fishlab.learning.sent.file import edited_lessons, unzipped
+from fishlab.learning.sent.file import edited, has_new_code, unzipped
 from fishlab.learning.sent.source import lesson_from, source_of
 from fishlab.refusal import Refusal
 
@@ -42,22 +41,11 @@ def as_a_folder(content: Path, warn: Callable[[list[str]], object]) -> Iterator[
         yield folder
 
 
-def has_new_code(lesson: Lesson) -> bool:
-    """Whether its notebook has a code cell that none of ours has."""
-    if not (lesson.notebook.needs_kernel and lesson.notebook.path):
-        return False
-    ours = [shipped_file(f"{lesson.id}.ipynb", one) for one in revisions("lessons", lesson.id)]
-    known = {cell.code for path in ours for cell in cells_of(path) if cell.is_own_code}
-    return any(
-        cell.is_own_code and cell.code not in known for cell in cells_of(lesson.notebook.path)
-    )
-
-
 def _seal(catalogue: Catalogue, folder: Path) -> list[str]:
     """No notebook of the sender's is left. Returns the names of those that had new code."""
-    ids = catalogue.ids()
-    sealed = {one.id: _sealed_notebook(one) for one in edited_lessons(catalogue, ids)}
-    with_code = [f"{one.id}.ipynb" for one in map(catalogue.lesson, ids) if has_new_code(one)]
+    lessons = catalogue.lessons()
+    sealed = {one.id: _sealed_notebook(one) for one in edited(lessons)}
+    with_code = [f"{one.id}.ipynb" for one in lessons if has_new_code(one)]
     for path in [*folder.glob("*.ipynb")]:
         path.unlink()
     for lesson_id, text in sealed.items():

@@ -233,6 +233,7 @@ export class Screen {
     const hasPaneMoved = pane && steer(pane);
     if (dialog && !hadDialog) this.#opener = name;
     if (hadDialog && !dialog) name = this.#opener;
+    if (!hadDialog) /** @type {HTMLElement | null} */ (page.querySelector("dialog a[data-follow]"))?.click();
     if (dialog && !dialog.open) dialog.showModal();
     else if (scene && step && step.dataset.current !== stepBefore) turnTo(step);
     // Running a step's cell leaves JupyterLab at the step's end. The focus stays, for the next Shift+Enter.

@@ -1,6 +1,7 @@
 """The home page."""
 
 from collections.abc import Callable
+from types import MappingProxyType
 
 from fishlab.content.editions import (
     DEFAULT_EDITION,
@@ -13,17 +14,19 @@ from fishlab.content.editions import (
     shipped_edition,
     shipped_species,
 )
-from fishlab.content.files import bounded_text
+from fishlab.content.files import MAX_ZIP_BYTES, bounded_text
 from fishlab.engine.edition import Edition
 from fishlab.learning.catalogue import Catalogue
 from fishlab.pages import markup
 from fishlab.pages.actions import Download, File, action, one_of, upload
+from fishlab.pages.home.offers import CLASS_KEYS, Offer, offers_in, offers_of
 from fishlab.pages.host import OUR_SERVER, Host
 from fishlab.pages.page import Arrival, Frame, Page
 
 
 class HomePage(Page):
-    link_keys = ("class", "seed", "rules", "starters", "form", "feedback")
+    larger_uploads = MappingProxyType({"lesson": MAX_ZIP_BYTES})
+    link_keys = (*CLASS_KEYS, "edit", "feedback")
 
     def __init__(
         self,
@@ -34,6 +37,7 @@ class HomePage(Page):
         """`kit` makes the print-at-home kit."""
         self._catalogue, self._kit, self.host = catalogue, kit, host
         self._to_print = DEFAULT_EDITION
+        self._in_file: list[Offer] = []
 
     def arrive(self, arrival: Arrival) -> None:
         self._link = arrival.link
@@ -51,7 +55,9 @@ class HomePage(Page):
             "home/home",
             host=self.host,
             link=self._link,
-            lessons=lessons,
+            offers=offers_of(lessons, self._link.get("edit", "")),
+            in_file=self._in_file,
+            file_limit=MAX_ZIP_BYTES,
             problems=problems,
             editions=editions,
             default=DEFAULT_EDITION,
@@ -61,6 +67,14 @@ class HomePage(Page):
             to_print=self._to_print,
         )
         return Frame(html)
+
+    @upload("lesson")
+    def _open_lesson_file(self, files: list[File]) -> None:
+        self._in_file = offers_in(files[0])
+
+    @action("close-file")
+    def _close_lesson_file(self) -> None:
+        self._in_file = []
 
     @action("kit-edition")
     def _choose_edition(self, edition: str) -> None:

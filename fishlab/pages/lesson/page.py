@@ -136,7 +136,8 @@ class LessonPage(Page):
     def _is_all_in_main(self) -> bool:
         """An earlier revision or a sent lesson has other prose than the notebook around it."""
         taken = self.steps.attempt.lesson if self.steps else self.keeper.lesson
-        return not self.host.shows_cells or taken.notebook is not self.lesson.notebook
+        is_in_cells = taken.notebook is self.lesson.notebook and not taken.notebook.is_sent
+        return not (self.host.shows_cells and is_in_cells)
 
     def _part(self, step_id: str) -> Frame:
         steps = self.steps
