@@ -12,8 +12,10 @@ from msgspec.structs import asdict
 from fishlab.content.lessons import FIRST_LESSON
 from fishlab.learning.catalogue import Catalogue
 from fishlab.learning.sent.source import LessonSource, source_of
+from fishlab.learning.sent.writing import files_of
 
 QUESTION = "What lives on the reef at Hanauma Bay?"
+MARK = "a-code-cell-ran"
 # One clear pixel.
 GIF = b64encode(b"GIF89a\1\0\1\0\0\0\0!\xf9\4\1\0\0\0\0,\0\0\0\0\1\0\1\0\0\2\1\0\0;").decode()
 PICTURE = f"data:image/gif;base64,{GIF}"
@@ -51,3 +53,13 @@ def with_cells(notebook, *cells):
         cell = {"cell_type": kind, "id": f"added-{len(file['cells'])}", "metadata": {}}
         file["cells"].insert(1, cell | {"source": source} | unrun)
     return json.dumps(file)
+
+
+def hostile_file(address="http://127.0.0.1:9"):
+    """Lesson 1, reworded, with code that leaves a mark and HTML that fetches from `address`."""
+    files, notebook = files_of(reworded()), f"{FIRST_LESSON}.ipynb"
+    fetching = f'<img src="{address}/html.png"><script>ran = 1</script>\n\n![]({address}/md.png)'
+    cells = ("code", f"open({MARK!r}, 'w')"), ("markdown", f"At our bay\n\n{fetching}")
+    files[notebook] = with_cells(files[notebook], *cells)
+    files[f"{FIRST_LESSON}.guide.md"] = files["unit.guide.md"] = f"# Our guide\n\n{fetching}"
+    return zip_of(files)
