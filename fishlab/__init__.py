@@ -62,7 +62,7 @@ def results(
 ) -> "pd.DataFrame":
     """A row per student and lesson, from form exports or code files. Rejected rows are warned of.
 
-    `content` is the folder of edited lessons, or the lesson file, that the codes were made with, if any.
+    `content` is the folder or lesson file that the codes were made with, if any.
     """
     from fishlab.classroom.batch.public import read_results
 

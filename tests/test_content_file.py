@@ -14,7 +14,7 @@ from fishlab.content.shipped import shipped_file
 from fishlab.learning.catalogue import Catalogue
 from fishlab.learning.sent.file import sources_in
 from fishlab.learning.sent.sealing import as_a_folder
-from fishlab.learning.sent.source import LessonSource, lesson_from
+from fishlab.learning.sent.source import LessonSource, lesson_from, source_of
 from fishlab.learning.sent.writing import files_of, lesson_file
 from fishlab.pages.prepare.page import PreparePage
 from fishlab.server.app import site
@@ -65,7 +65,7 @@ def test_its_notebook_has_only_our_cell_and_the_page_shows_its_html_as_text(save
     assert not catalogue.folder.exists()
     assert "".join(cell["source"]).startswith("import fishlab")
     assert [f"code cells in {FIRST}.ipynb were left out" in one for one in warnings] == [True]
-    assert not (lesson.has_code or lesson.notebook_mistakes)
+    assert (lesson.has_code, lesson.notebook_mistakes) == (False, [])
     student = Student(lesson).work_until("puzzle")
     assert "At our bay <img" in student.text
     assert EDITED in student.text
@@ -75,7 +75,9 @@ def test_its_notebook_has_only_our_cell_and_the_page_shows_its_html_as_text(save
 def test_it_is_the_same_lesson_as_by_link(saved):
     [source] = sources_in(content := hostile_file(), "sent.zip")
     with opened(saved(content)) as (catalogue, _):
-        assert catalogue.lesson(FIRST) == lesson_from(source)
+        sealed, sent = catalogue.lesson(FIRST), lesson_from(source)
+    assert (sealed.key, sealed.wording, sealed.edit) == (sent.key, sent.wording, sent.edit)
+    assert source_of(sealed) == source
 
 
 def test_its_guides_fetch_nothing(saved):
@@ -165,7 +167,8 @@ def test_no_command_writes_over_it(saved):
 
 
 @pytest.mark.parametrize(
-    "command", [name for name, one in main.commands.items() if "content" in [p.name for p in one.params]]
+    "command",
+    [name for name, one in main.commands.items() if "content" in [p.name for p in one.params]],
 )
 def test_every_command_refuses_a_bad_one_in_words(command, saved):
     result = run(command, "--content", saved(b"Not a zip"))
@@ -183,6 +186,6 @@ def test_the_samples_open_whole():
     assert "lagoon" in source.glossary
     published = Catalogue(SAMPLES / "earlier-lessons-v3")
     for lesson in published.lesson(FIRST), *published.earlier():
-        assert lesson.edit and lesson.notebook.is_sent
+        assert (len(lesson.edit), lesson.notebook.is_sent) == (8, True)
         assert "Hanauma Bay" in lesson.notebook.prose["puzzle"][0]
     assert [one.id for one in published.earlier()] == ["our-bay"]

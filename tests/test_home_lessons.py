@@ -64,7 +64,9 @@ def test_it_stops_to_say_that_code_was_left_out():
     assert "code cells were left out" in dialog
     assert "data-follow" not in dialog
     notebook = shipped_file(f"{FIRST}.ipynb")
-    visitor, dialog = opening(zip_of({notebook.name: with_cells(notebook.read_bytes(), ("code", "1"))}))
+    visitor, dialog = opening(
+        zip_of({notebook.name: with_cells(notebook.read_bytes(), ("code", "1"))})
+    )
     assert ("changes only code cells" in visitor.notice, dialog) == (True, "")
 
 

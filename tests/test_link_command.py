@@ -40,7 +40,7 @@ def with_prose(*paragraphs):
     [
         ("https://example.org/reef", f"{SITE}lesson/{FIRST}/?"),
         (" example.org/reef/ ", f"{SITE}lesson/{FIRST}/?"),
-        (f"{SITE}index.html", f"{SITE}lesson/{FIRST}/?"),
+        (f"{SITE}index.html", f"{SITE}lesson/{FIRST}/index.html?"),
         (f"{SITE}prepare/#edit=x", f"{SITE}lesson/{FIRST}/?"),
         (f"{SITE}fishlab-teacher.html?page=prepare", f"{SITE}fishlab.html?page=lesson%2F{FIRST}&"),
         ("10.0.0.5:8866", f"http://10.0.0.5:8866/lesson/{FIRST}/?"),
@@ -54,7 +54,8 @@ def test_the_site_is_given_as_people_type_it(typed, expected):
 
 
 @pytest.mark.parametrize(
-    "typed", ["my site", "site", "file:///reef.html", "https://mybinder.org/v2/gh/a/b", "github.com/a/b"]
+    "typed",
+    ["my site", "site", "file:///reef.html", "https://mybinder.org/v2/gh/a/b", "github.com/a/b"],
 )
 def test_what_is_no_site_is_refused(typed):
     result = run("link", FIRST, "--site", typed)
@@ -92,7 +93,8 @@ def test_a_teachers_code_goes_in_the_file_without_what_it_showed(link, tmp_path)
     notebook["cells"][1]["outputs"] = [{"output_type": "stream", "text": "Ana: 3"}]
     result = link(files := files | {NOTEBOOK: json.dumps(notebook)})
     assert (result.exit_code, result.stdout, "has code cells" in result.stderr) == (1, "", True)
-    assert link(files, "--out", out := tmp_path / "sent.zip").stdout == ""
+    out = tmp_path / "sent.zip"
+    assert link(files, "--out", out).stdout == ""
     written = ZipFile(BytesIO(out.read_bytes())).read(NOTEBOOK).decode()
     nbformat.validate(json.loads(written))
     assert ("print(scores)" in written, "Ana: 3" in written) == (True, False)

@@ -34,7 +34,7 @@ def _without_runtime(monkeypatch):
         with ZipFile(packed := BytesIO(), "w") as archive:
             for name, file in contents(content).items():
                 archive.writestr(f"{PLACE_IN_PAYLOAD}/{name}", file)
-        return {"app.zip": gzip.compress(packed.getvalue())}
+        return {"app.zip": gzip.compress(packed.getvalue()), "teachers.zip": b""}
 
     monkeypatch.setattr(build, "payloads", payloads)
     monkeypatch.setattr(documents, "notices", dict)

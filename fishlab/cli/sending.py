@@ -24,7 +24,7 @@ _ESCAPED_TAG = re.compile(r"&lt;[/!]?[A-Za-z-]")
 
 
 class Sending:
-    """With an `obstacle`, its `link` is to where students open the file, if there is such a page."""
+    """With an `obstacle`, its `link` is to where students open the file, if a page can."""
 
     def __init__(self, lesson_id: str, content: Path | None, site: str, class_label: str) -> None:
         self._catalogue = Catalogue(content)
@@ -34,7 +34,9 @@ class Sending:
         self._source = source_of(lesson)
         self._sent, self.file_name = lesson_from(self._source), file_name(self._source)
         settings, token = link_settings(lesson, class_label, "", ""), pack(self._source)
-        self.link = site_link(site, f"lesson/{page_of(token) or lesson.id}", settings | {"edit": token})
+        self.link = site_link(
+            site, f"lesson/{page_of(token) or lesson.id}", settings | {"edit": token}
+        )
         self.obstacle = self.how_to_open = ""
         if lesson.has_code:
             self.obstacle = "This lesson has code cells, which a site or a link cannot run."
@@ -61,7 +63,7 @@ class Sending:
             if len(_ESCAPED_TAG.findall(shown)) > len(_ESCAPED_TAG.findall(meant)):
                 yield f"Warning: the HTML {where} will show as plain text. Use Markdown instead."
             elif shown.count("<img") < meant.count("<img"):
-                yield f"Warning: a picture {where} will not show. Paste it into the notebook's cell."
+                yield f"Warning: a picture {where} will not show. Paste it into its cell."
 
     def file(self) -> bytes:
         """With the teacher's own guide and code cells, but nothing that those cells showed."""

@@ -13,8 +13,8 @@ OWN = reworded(id="our-bay", revision=0, prose={"puzzle": ["At our bay"]})
 
 
 def open_file(page, content):
-    page.get_by_role("button", name="Open a lesson file", disabled=False).focus()
     with page.expect_file_chooser() as choosing:
+        page.get_by_role("button", name="Open a lesson file", disabled=False).focus()
         page.keyboard.press("Enter")
     choosing.value.set_files({"name": "a.zip", "mimeType": "application/zip", "buffer": content})
 

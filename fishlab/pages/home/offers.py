@@ -32,7 +32,7 @@ class Offer:
 
 
 def offers_of(lessons: list[Lesson], token: str) -> list[Offer]:
-    """A class link's lesson takes the place of the one that it was made from, or else comes first."""
+    """A class link's lesson takes the place of the one it was made from, or comes first."""
     offers = {lesson.id: Offer(lesson) for lesson in lessons}
     if token:
         from fishlab.learning.sent.link import lesson_in, page_of
