@@ -13,6 +13,7 @@ from harness.servers import Fishlab
 
 CURRENT = "[data-current]"
 IS_SENT = "one => (box => box.value === box.defaultValue)(document.querySelector(one))"
+RIGHT_EDGE = "plot => (box => ({x: box.width - 4, y: box.height / 2}))(plot.getBoundingClientRect())"
 
 
 def step_shown(page: Page) -> str | None:
@@ -51,7 +52,7 @@ def fill_in(page: Page) -> None:
         box.fill("Sunlight: 26 °C")
         box.blur()
     for graph in page.locator(f"{CURRENT} .fl-sketch:has(:enabled) .fl-sketch-plot").all():
-        size = graph.evaluate("plot => ({x: plot.clientWidth - 1, y: plot.clientHeight / 2})")
+        size = graph.evaluate(RIGHT_EDGE)
         graph.click(position=size)
         # Like typing, a line is sent after a pause.
         page.wait_for_function(IS_SENT, arg=f"{CURRENT} [data-action=draw]")
