@@ -28,6 +28,16 @@ def plain(text: str) -> str:
     return escape(text, quote=False)
 
 
+def with_larger_text(part: Any, times: float, is_font: bool = False) -> Any:
+    """A copy of a spec, or of any part of one."""
+    if isinstance(part, list):
+        return [with_larger_text(one, times) for one in part]
+    if not isinstance(part, dict):
+        return part
+    copy = {key: with_larger_text(one, times, key.endswith("font")) for key, one in part.items()}
+    return copy | {"size": copy["size"] * times} if is_font and "size" in copy else copy
+
+
 def curve(
     name: str,
     y: Iterable[float | None],

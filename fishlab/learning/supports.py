@@ -26,6 +26,8 @@ SUPPORTS = {
     ),
     NO_PACING: Support("No pacing", "Nothing moves on by itself, and Pause does not stop them."),
 }
+# How many times larger.
+TEXT_ZOOM = 1.25
 # Its name in a link, where the word "supports" would label whoever has it.
 LINK_KEY = "v"
 _SETTING_VERSION = "1"

@@ -4,8 +4,10 @@ from collections.abc import Callable
 from typing import Any
 
 from fishlab.charts.own_work import evidence_before
+from fishlab.charts.style import with_larger_text
 from fishlab.learning.steps.explain import Explain
 from fishlab.learning.steps.step import Step
+from fishlab.learning.supports import LARGER_TEXT, TEXT_ZOOM
 from fishlab.pages.actions import Actions, action, actions_of, one_of
 from fishlab.pages.lesson.design import DesignView
 from fishlab.pages.lesson.experiment import ExperimentView
@@ -63,6 +65,8 @@ class LessonSteps:
     def render(self, step: Step, values: Values) -> Frame:
         own = {"step": step, "following": self.attempt.after(step), "current": step is self.showing}
         frame = self.views[step.id].render(values | own)
+        if step.has(LARGER_TEXT):
+            frame.charts = with_larger_text(frame.charts, TEXT_ZOOM)
         # A run goes on while its student looks back at another step.
         watched = [step, self.attempt.step] if step is self.showing else [step]
         if frame.poll_ms is None and any(self.views[one.id].is_running for one in watched):

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from fishlab.learning.progress import Progress
 from fishlab.learning.supported_work import give, in_force, setting_of
-from fishlab.learning.supports import LARGER_TEXT, LINK_KEY, supports_in
+from fishlab.learning.supports import LARGER_TEXT, LINK_KEY, TEXT_ZOOM, supports_in
 from fishlab.pages import markup
 from fishlab.refusal import Refusal
 
@@ -44,4 +44,4 @@ class SupportedLink:
         if not (is_larger or self._is_used):
             return ""
         used = LINK_KEY * self._is_used
-        return markup.render("lesson/supported", is_larger=is_larger, used_setting=used)
+        return markup.render("lesson/supported", is_larger=is_larger, used_setting=used, zoom=TEXT_ZOOM)
