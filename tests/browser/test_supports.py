@@ -1,0 +1,60 @@
+"""A link with supports, in a real browser."""
+
+import pytest
+from playwright.sync_api import expect
+
+from fishlab.learning.class_link import query_of
+from fishlab.learning.supported_work import in_force
+from fishlab.learning.supports import SUPPORTS, TEXT_ZOOM
+from harness.browser import click, play_to_the_end
+from harness.browser_lessons import CURRENT, begin, progress_shown, work_until
+from harness.remote import class_server
+from harness.student import FIRST
+from tests.browser.checks import assert_accessible
+from tests.supported import link_with
+
+WITH_ALL = query_of(link_with(*SUPPORTS))
+SCROLLS_SIDEWAYS = "document.documentElement.scrollWidth > innerWidth"
+LAST_TICKS = "[data-chart] .xtick:last-of-type text"
+
+
+def heading_height(page):
+    return page.get_by_role("heading", name="What a reef needs").first.bounding_box()["height"]
+
+
+def test_the_next_student_at_that_tab_has_no_supports_even_after_a_reload(page, server):
+    page.goto(f"{server.url}/lesson/{FIRST}?class=3{WITH_ALL}")
+    begin(page)
+    expect(page).to_have_url(f"{server.url}/lesson/{FIRST}?class=3")
+    page.reload()
+    page.wait_for_selector(CURRENT)
+    assert in_force(progress_shown(page)) == list(SUPPORTS)
+    larger = heading_height(page)
+    page.click(".fl-my-code summary")
+    click(page, "[data-action=leave]")
+    page.reload()
+    begin(page)
+    assert not progress_shown(page).supports
+    assert larger == pytest.approx(TEXT_ZOOM * heading_height(page), abs=1)
+
+
+def test_a_supported_link_leads_through_joining_to_a_game_that_fits(new_page, tmp_path):
+    page = new_page(1366, 657)
+    with class_server(tmp_path) as server:
+        page.goto(f"{server.url}/lesson/{FIRST}{WITH_ALL}")
+        page.locator("[name=code]").fill(server.live.secret("join code"))
+        page.get_by_label("Your name or").fill("Ana")
+        page.keyboard.press("Enter")
+        page.wait_for_selector(CURRENT)
+        expect(page).to_have_url(f"{server.url}/lesson/{FIRST}")
+        work_until(page, "play")
+        click(page, "[data-action=deal]")
+        assert page.evaluate("document.documentElement.scrollHeight") <= 657
+        assert_accessible(page)
+        page.set_viewport_size({"width": 390, "height": 780})
+        assert not page.evaluate(SCROLLS_SIDEWAYS)
+        play_to_the_end(page)
+        # Plotly hides the labels that it takes to be past the edge.
+        expect(page.locator(LAST_TICKS).first).to_be_visible()
+        assert not page.evaluate(SCROLLS_SIDEWAYS)
+        page.goto("about:blank")
