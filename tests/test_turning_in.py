@@ -3,6 +3,7 @@
 import html
 import re
 from functools import cache
+from textwrap import wrap
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
@@ -13,11 +14,15 @@ from fishlab.learning import code
 from fishlab.learning.catalogue import Catalogue
 from fishlab.learning.form_code import FORM_CHARACTERS
 from fishlab.learning.progress import NOT_SURE
+from fishlab.learning.steps.predict import Predict
+from fishlab.learning.supports import SUPPORTS
 from fishlab.learning.turn_in import PLACEHOLDER
 from fishlab.pages.home.page import HomePage
 from harness.student import FIRST, UNIT, Student
 from harness.visitor import Visitor
 from tests.marking import HOSTILE, SHARED_AT, finished
+from tests.support import SAMPLES
+from tests.supported import SupportedStudent, link_with
 from tests.teacher import Teacher, join_class
 
 FORM = f"forms.school.test/f?period=3&code={PLACEHOLDER}"
@@ -123,3 +128,26 @@ def test_in_class_the_page_has_no_score_until_the_answers_are_revealed(tmp_path)
     Teacher(tmp_path, SHARED_AT).press("reveal", True)
     student.send(type="poll")
     assert re.search(r"Second quiz: \d of 8", student.text)
+
+
+def test_a_page_from_an_earlier_revision_has_its_chosen_predictions():
+    kept = (SAMPLES / "code-v1-reef-under-pressure.txt").read_text("utf-8").strip()
+    student = Student("reef-under-pressure", layout="one part", kept=kept)
+    [predict] = student.page.steps.attempt.of_kind(Predict)
+    predictions = words_in(own_work(student)).partition("My graphs")[0]
+    assert f"{predict.asked.before} {predict.choices[predict.answers.choices[0]]}" in predictions
+    assert "Which fish will this threat change most?" in predictions
+
+
+def test_the_page_names_no_support():
+    student = SupportedStudent(link=link_with(*SUPPORTS))
+    text = words_in(own_work(student.work_until("hand-in"))).casefold()
+    assert student.progress.supports
+    assert not [one for one in SUPPORTS.values() if one.label.casefold() in text]
+    assert not re.search(r"\bbot\b", text)
+
+
+def test_the_dashboard_takes_a_code_that_a_pdf_has_broken_into_lines(tmp_path):
+    pasted = "My progress code\n" + "\n".join(wrap(finished_code(), 96))
+    (teacher := Teacher(tmp_path)).act("paste-codes", pasted)
+    assert [one.alias for one in teacher.page.selection.work.attempts] == [finished(FIRST).alias]
