@@ -35,6 +35,11 @@ class Desk(Keeper):
         """One that a link asked to preview, in place of the draft."""
         return self.offered if self.is_previewing else None
 
+    @property
+    def unedited(self) -> Lesson | None:
+        """What students get while the draft has no changes."""
+        return None if self.form.draft.is_changed else self._original
+
     def arrive(self, arrival: Arrival) -> None:
         in_address = unquote(arrival.path.rstrip("/").rpartition("/")[2])
         named = self._asked_for, arrival.link.get("lesson"), in_address
@@ -60,7 +65,8 @@ class Desk(Keeper):
     def _open(self, lesson_id: str) -> None:
         """A teacher's own lesson that is not on this host has only its draft."""
         is_here = lesson_id in self._catalogue.ids()
-        original = source_of(self._catalogue.lesson(lesson_id)) if is_here else None
+        self._original = self._catalogue.lesson(lesson_id) if is_here else None
+        original = self._original and source_of(self._original)
         self.form = Form(Draft(original or LessonSource(lesson_id, 0, {"steps": []})))
         self.catch_up(self._stored)
 

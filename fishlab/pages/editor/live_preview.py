@@ -5,6 +5,9 @@ from fishlab.pages.editor.form import START, Form
 from fishlab.pages.editor.preview import Preview
 from fishlab.pages.host import Host
 
+# To show these, the preview answers questions or turns on a support.
+_STAGED = "explanation", "starters"
+
 
 class LivePreview(Preview):
     def __init__(self, lesson: Lesson, host: Host, is_paced: bool) -> None:
@@ -14,16 +17,20 @@ class LivePreview(Preview):
         self._forms_step = self._own_step = START
         self._touched = ""
 
-    def keep_up(self, form: Form, lesson: Lesson) -> None:
+    def keep_up(self, form: Form, lesson: Lesson, is_whole: bool) -> None:
         if self.step_id != self._own_step:
             form.go_to(self.step_id)
             self._forms_step, form.focus = form.step_id, ""
+            self._touched = ""
         self.follow(lesson)
-        if form.step_id != self._forms_step:
+        touched = "" if is_whole else form.touched
+        before, wanted = (_revealed_by(one) for one in (self._touched, touched))
+        leaves_a_staged_screen = before.startswith(_STAGED) and before != wanted
+        if form.step_id != self._forms_step or leaves_a_staged_screen:
             self.show(form.step_id)
-        if form.touched != self._touched:
-            self.reveal(_revealed_by(form.touched))
-        self._forms_step, self._own_step, self._touched = form.step_id, self.step_id, form.touched
+        if touched != self._touched:
+            self.reveal(wanted)
+        self._forms_step, self._own_step, self._touched = form.step_id, self.step_id, touched
 
 
 def _revealed_by(path: str) -> str:

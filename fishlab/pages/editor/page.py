@@ -61,14 +61,16 @@ class EditorPage(Page):
 
     def settle(self) -> None:
         desk = self.keeper
-        if not (lesson := desk.previewed or self._checked.lesson):
+        if not (lesson := desk.previewed or desk.unedited or self._checked.lesson):
             return
         if not (self._preview and self._preview.lesson_id == lesson.id):
             self._preview = LivePreview(lesson, self.host, self._is_paced)
+            if desk.previewed:
+                self._preview.show(lesson.steps[0])
         if desk.previewed:
             self._preview.follow(lesson)
         else:
-            self._preview.keep_up(desk.form, lesson)
+            self._preview.keep_up(desk.form, lesson, desk.is_previewing)
 
     def render(self, part: str) -> Frame:
         desk, form, found, frame = self.keeper, self.keeper.form, self._checked, Frame("")
