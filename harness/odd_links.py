@@ -1,13 +1,17 @@
 """Links that no editor would make. A checksum stops damage, so most are packed properly."""
 
+import json
 import re
 from collections.abc import Iterator
 from html.parser import HTMLParser
 from random import Random
 from typing import Any
 
+from msgspec import to_builtins
 from msgspec.structs import asdict
 
+from fishlab.content.editions import merged
+from fishlab.content.lessons import Lesson
 from fishlab.learning.sent.changes import changes_between
 from fishlab.learning.sent.link import VERSION, lesson_in
 from fishlab.learning.sent.packing import squeezed
@@ -41,7 +45,9 @@ def odd_link(luck: Random) -> str:
     lesson = luck.choice([*UNIT.values()])
     ours = asdict(our_source(lesson.id, lesson.plan.revision))
     theirs = ours
-    for _ in range(luck.choice([1, 1, 2, 5])):
+    if luck.random() < 0.4:
+        theirs = ours | {"plan": ours["plan"] | {"rules": _odd_rules(lesson, luck)}}
+    for _ in range(luck.choice([1, 1, 2, 5]) * (theirs is ours)):
         part = luck.choice(["plan", "plan", "plan", "quiz", "prose", "glossary", "edition"])
         theirs = theirs | {part: _mutated(theirs[part], luck)}
     if luck.random() < 0.2:
@@ -52,7 +58,9 @@ def odd_link(luck: Random) -> str:
     token = f"{lesson.id}.{VERSION}.{squeezed(payload)}"
     if luck.random() < 0.1:
         cut = luck.randrange(len(token))
-        token = token[:cut] + luck.choice(["", "A", ".", "%", "é"]) + token[cut + luck.randrange(3) :]
+        token = (
+            token[:cut] + luck.choice(["", "A", ".", "%", "é"]) + token[cut + luck.randrange(3) :]
+        )
     return token
 
 
@@ -75,6 +83,23 @@ def odd_markdown(luck: Random) -> str:
     return (piece * luck.choice([1, 1, 3, 5000]))[:19_000]
 
 
+def _odd_rules(lesson: Lesson, luck: Random) -> Any:
+    """With one field changed, of all that the edition and its cards' and species' texts have."""
+    edition = to_builtins(lesson.edition, enc_hook=str)
+    fields = json.loads(json.dumps(edition | edition.pop("added"), default=list))
+    part = luck.choice(["cards", "cards", "species", "web", "web", *fields])
+    one = {part: _mutated(fields.get(part), luck)}
+    return merged(lesson.plan.rules, _different(fields, one))
+
+
+def _different(ours: Any, theirs: Any) -> Any:
+    if not (isinstance(ours, dict) and isinstance(theirs, dict)):
+        return theirs
+    return {
+        key: _different(ours.get(key), one) for key, one in theirs.items() if one != ours.get(key)
+    }
+
+
 def _mutated(value: Any, luck: Random) -> Any:
     if isinstance(value, dict) and value and luck.random() < 0.93:
         key = luck.choice([*value])
@@ -84,7 +109,10 @@ def _mutated(value: Any, luck: Random) -> Any:
         if luck.random() < 0.8:
             items[place] = _mutated(items[place], luck)
         else:
-            items.insert(luck.randrange(len(items)), items.pop(place) if luck.random() < 0.5 else items[place])
+            items.insert(
+                luck.randrange(len(items)),
+                items.pop(place) if luck.random() < 0.5 else items[place],
+            )
         return items
     alike = [one for one in _ODD if type(one) is type(value)]
     return luck.choice(alike if alike and luck.random() < 0.7 else _ODD)

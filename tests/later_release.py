@@ -10,6 +10,7 @@ from fishlab import paths
 from fishlab.content import editions, parsed_once, shipped
 from fishlab.content.copies import copy_lessons
 from fishlab.learning import catalogue
+from fishlab.learning.sent import link, source
 from harness.servers import REPOSITORY
 from harness.student import FIRST, UNIT
 
@@ -121,6 +122,7 @@ def make_next_release(root):
 def installed(root):
     """In this process. A server is given `PYTHONPATH` instead."""
     caches = shipped.shipped_ids, editions._shipped_as_is, catalogue.released
+    caches += source.our_source, link.lesson_in
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(parsed_once, "RESULTS", {})
         patch.setattr(paths, "DATA", root / "data")

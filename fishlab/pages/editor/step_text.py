@@ -43,7 +43,7 @@ class StepText:
     def put_in(self, source: LessonSource, place: str) -> LessonSource:
         paragraphs = self.text.split("\n\n") if self.text else []
         for name, shows in self.pictures:
-            escaped = re.sub(r"[][\\`<]", r"\\\g<0>", shows)
+            escaped = re.sub(r"[][\\`<*_~&]", r"\\\g<0>", shows)
             paragraphs.append(f"![{escaped}](attachment:{name})")
         if self.note_title is not None:
             opening = f"<details><summary>{self.note_title}</summary>"
