@@ -78,7 +78,7 @@ class Form:
         return value_at(self.source, path)
 
     def listing(self, path: str) -> fields.Listing:
-        return fields.LISTS[shape_of(path)]
+        return fields.LISTS[one_of(fields.LISTS, shape_of(path))]
 
     def step_with(self, path: str) -> str:
         """The first whose form has that field."""
@@ -127,8 +127,8 @@ class Form:
 
     @action("edit-open")
     def _open(self, path: str) -> None:
+        self.focus = path + self.listing(path.rpartition(".")[0]).first * (path != self.opened)
         self.opened = self.touched = "" if path == self.opened else path
-        self.focus = f"{path}.text"
 
     @action("edit-type")
     def _type(self, path: str, text: str) -> None:
@@ -155,7 +155,7 @@ class Form:
     def _move(self, path: str, by: Literal[-1, 1]) -> None:
         source, new = fields.with_item_moved(self.source, path, by)
         self.change(source)
-        self.opened = self.touched = new if path == self.opened else self.opened
+        self.opened = self.touched = self.focus = new
 
     @action("edit-prose")
     def _write(self, place: str, part: Literal["text", "note", "note_title"], text: Any) -> None:
@@ -164,6 +164,7 @@ class Form:
     @action("edit-drop-note")
     def _drop_note(self) -> None:
         self._reword(self.place, replace(self.text, note_title=None))
+        self.focus = f"prose.{self.place}"
 
     @upload("picture")
     def _add_picture(self, files: list[File]) -> None:
@@ -180,6 +181,7 @@ class Form:
     def _drop_picture(self, index: int) -> None:
         text = self.text
         self._reword(self.place, text.with_picture(one_of(range(len(text.pictures)), index), None))
+        self.focus = f"prose.{self.place}"
 
     def _text_at(self, place: str) -> StepText:
         return StepText.of(self.source, one_of([ABOVE, *self.steps], place))
@@ -191,7 +193,7 @@ class Form:
     @action("edit-move-step")
     def _move_step(self, by: Literal[-1, 1]) -> None:
         self.change(moved(self.source, one_of(self.steps, self.step_id), by))
-        self.opened = ""
+        self.opened, self.focus = "", "step"
 
     @action("edit-drop-step")
     def _drop_step(self, step_id: str) -> None:

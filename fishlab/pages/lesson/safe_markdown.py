@@ -35,7 +35,8 @@ class _Renderer(mistune.HTMLRenderer):
     def image(self, text: str, url: str, title: str | None = None) -> str:
         if not (picture := self._pictures.pop(url, "")):
             return self.link(text, url)
-        return str(Markup('<img src="{}" alt="{}">').format(picture, Markup(text).striptags()))
+        tag = Markup('<img src="{}" alt="{}" class="fl-sent-picture">')
+        return str(tag.format(picture, Markup(text).striptags()))
 
 
 def html_of(markdown: str) -> Markup:
