@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from fishlab.learning.class_link import query_of
+from fishlab.learning.sent.writing import lesson_file
 from fishlab.learning.supported_work import in_force
 from fishlab.learning.supports import SUPPORTS, TEXT_ZOOM
 from harness.browser import click, play_to_the_end
@@ -11,6 +12,8 @@ from harness.browser_lessons import CURRENT, begin, progress_shown, work_until
 from harness.remote import class_server
 from harness.student import FIRST
 from tests.browser.checks import assert_accessible
+from tests.browser.test_lesson_files import open_file
+from tests.lesson_files import reworded
 from tests.supported import link_with
 
 WITH_ALL = query_of(link_with(*SUPPORTS))
@@ -36,6 +39,25 @@ def test_the_next_student_at_that_tab_has_no_supports_even_after_a_reload(page, 
     begin(page)
     assert not progress_shown(page).supports
     assert larger == pytest.approx(TEXT_ZOOM * heading_height(page), abs=1)
+
+
+def test_the_site_gives_supports_and_takes_them_out_of_the_address(page, site):
+    page.goto(f"{site.url}lesson/{FIRST}/{WITH_ALL}")
+    begin(page)
+    expect(page).to_have_url(f"{site.url}lesson/{FIRST}/")
+    assert page.evaluate("getComputedStyle(document.body).zoom") == str(TEXT_ZOOM)
+    work_until(page, "play")
+    click(page, "[data-action=deal]")
+    assert progress_shown(page).answers["play"].stood_in
+
+
+def test_supports_reach_a_lesson_file_and_do_not_wait_on_the_home_page(page, server):
+    page.goto(f"{server.url}/{WITH_ALL}")
+    open_file(page, lesson_file(reworded()))
+    begin(page)
+    assert in_force(progress_shown(page)) == list(SUPPORTS)
+    page.go_back()
+    expect(page).to_have_url(f"{server.url}/")
 
 
 def test_a_supported_link_leads_through_joining_to_a_game_that_fits(new_page, tmp_path):

@@ -166,7 +166,6 @@ export class Screen {
     this.#tabCopy = frame.work?.tab ?? this.#tabCopy;
     if (!frame.work) return;
     const isStored = this.stored.write(frame.work);
-    this.#forgetUsedSetting();
     if (this.visit.main) warnUnlessStored(this.visit.main, isStored);
   }
 
@@ -227,6 +226,7 @@ export class Screen {
       paintSketches(page);
     });
     page.dataset.frame = String(++this.#framesDrawn);
+    this.#forgetUsedSetting();
 
     const [dialog, step] = [page.querySelector("dialog"), currentStep()];
     const pane = /** @type {HTMLElement | null} */ (page.querySelector("[data-pane]"));

@@ -21,6 +21,7 @@ from fishlab.pages import markup
 from fishlab.pages.actions import Download, File, action, one_of, upload
 from fishlab.pages.home.offers import CLASS_KEYS, Offer, offers_in, offers_of
 from fishlab.pages.host import OUR_SERVER, Host
+from fishlab.pages.lesson.supported_link import USED_MARKER
 from fishlab.pages.page import Arrival, Frame, Page
 
 
@@ -66,7 +67,8 @@ class HomePage(Page):
             species=[*on_show.values(), *others],
             to_print=self._to_print,
         )
-        return Frame(html)
+        # Or the next student could come back to the link's supports.
+        return Frame(html + USED_MARKER * bool(self._in_file))
 
     @upload("lesson")
     def _open_lesson_file(self, files: list[File]) -> None:

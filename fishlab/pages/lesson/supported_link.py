@@ -9,6 +9,9 @@ from fishlab.learning.supports import LARGER_TEXT, LINK_KEY, TEXT_ZOOM, supports
 from fishlab.pages import markup
 from fishlab.refusal import Refusal
 
+# On a page, it has the browser take the setting out of the address.
+USED_MARKER = f'<i hidden data-used-setting="{LINK_KEY}"></i>'
+
 
 class SupportedLink:
     def __init__(self) -> None:
@@ -41,7 +44,5 @@ class SupportedLink:
     def html(self, progress: Progress | None) -> str:
         """For the end of the page's main part."""
         is_larger = LARGER_TEXT in (in_force(progress) if progress else supports_in(self._setting))
-        if not (is_larger or self._is_used):
-            return ""
-        used = LINK_KEY * self._is_used
-        return markup.render("lesson/supported", is_larger=is_larger, used_setting=used, zoom=TEXT_ZOOM)
+        styles = markup.render("lesson/larger-text", zoom=TEXT_ZOOM) if is_larger else ""
+        return USED_MARKER * self._is_used + styles
