@@ -86,8 +86,9 @@ def _pieces(step: Step) -> Iterator[tuple[str, Any, int]]:
         first_game_lock = first_game_lock if n else int(is_over)
     # So work that was finished without a support is not marked by a copy that it replaces.
     used = step.supports_used
-    for one in SUPPORTS:
-        yield f"used {one}", (one, step.number) if one in used else "", lock or first_game_lock
+    for support in SUPPORTS:
+        use = (support, step.number) if support in used else ""
+        yield f"used {support}", use, lock or first_game_lock
     if answers.trial or answers.trial_plan:
         yield "trial", (answers.trial, answers.trial_plan), 2 if answers.trial else 1
 

@@ -42,9 +42,9 @@ def test_the_next_student_at_that_tab_has_no_supports_even_after_a_reload(page, 
 
 
 def test_the_site_gives_supports_and_takes_them_out_of_the_address(page, site):
-    page.goto(f"{site.url}lesson/{FIRST}/{WITH_ALL}")
+    page.goto(f"{site.url}/lesson/{FIRST}/{WITH_ALL}")
     begin(page)
-    expect(page).to_have_url(f"{site.url}lesson/{FIRST}/")
+    expect(page).to_have_url(f"{site.url}/lesson/{FIRST}/")
     assert page.evaluate("getComputedStyle(document.body).zoom") == str(TEXT_ZOOM)
     work_until(page, "play")
     click(page, "[data-action=deal]")
