@@ -199,11 +199,12 @@ def test_the_one_file_hands_out_a_lesson_file_or_a_link_to_a_site():
     teacher.press("route", "site")
     assert teacher.download("lesson-file").startswith(b"PK")
     teacher.press("type", "site", typed=ROOT)
-    assert target(teacher, "Copy the link") == f"{ROOT}lesson/{THIRD}/#edit={token}"
+    for visit in teacher, preparing(ONE_FILE, link={"edit": token}, stored=teacher.stored):
+        assert target(visit, "Copy the link") == f"{ROOT}lesson/{THIRD}/#edit={token}"
 
 
 @pytest.mark.parametrize(
-    "typed", [ROOT, " ana.example/reef ", ROOT + "prepare/#edit=x", ROOT + "lesson/a/index.html?b"]
+    "typed", [ROOT, " ana.example/reef ", ROOT + "prepare/#edit=x", ROOT + "lesson/a/?b"]
 )
 def test_any_page_of_a_site_gives_the_address_that_the_site_itself_would(typed):
     for route in "home", f"lesson/{FIRST}":

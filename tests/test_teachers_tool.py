@@ -54,7 +54,7 @@ def test_an_answer_on_the_teachers_own_page_holds_on_the_dashboard_and_can_be_ch
     assert "Online text" in Visitor(prepare(), preferences=dashboard.preferences).text
 
 
-def test_a_page_drawn_ahead_of_time_does_not_ask():
+def test_a_page_with_no_browser_does_not_ask():
     assert QUESTION not in Visitor(prepare()).text
 
 

@@ -60,6 +60,7 @@ class PreparePage(Page):
     def arrive(self, arrival: Arrival) -> None:
         self._tool.arrive(arrival)
         self.catch_up(arrival.stored)
+        self._preferred_route = "site" if self._fields["site"] else ""
         try:
             if token := arrival.link.get("edit"):
                 self._choices.add_edited(token)

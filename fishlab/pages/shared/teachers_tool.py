@@ -30,7 +30,7 @@ class TeachersTool:
         self.is_to_be_asked = False
 
     def arrive(self, arrival: Arrival) -> None:
-        # A page that is drawn ahead of time cannot know, and its question would only flash by.
+        # With no browser, there is nobody to ask and nowhere to keep the answer.
         self.is_to_be_asked = arrival.preferences is not None
         with suppress(ValueError):
             stored = msgspec.json.decode(arrival.preferences or "", type=_Preferences)
