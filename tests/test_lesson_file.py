@@ -253,7 +253,9 @@ REFUSED = {
     "limit of 5 MB": lambda: zip_of({QUIZ: bytes(MAX_ZIP_BYTES)}, ZIP_STORED),
     "10 MB unzipped": lambda: zip_of({NOTEBOOK: bytes(MAX_UNZIPPED_BYTES + 1)}),
     "2000 files": lambda: zip_of({f"{n}.txt": "" for n in range(MAX_ENTRIES + 1)}),
-    "100 plans": lambda: zip_of({f"data/lessons/{n}.toml": "" for n in range(101)}),
+    "60 plans": lambda: zip_of({f"data/lessons/{n}.toml": "" for n in range(61)}),
+    "1 MB of them": lambda: zip_of({f"data/editions/{n}.toml": "#" * 190_000 for n in range(6)}),
+    "Clear their outputs": lambda: zip_of({NOTEBOOK: "[" + "[]," * 200_000}),
     "password": lambda: with_field(zip_of({QUIZ: FILES[QUIZ]}), 8, "<H", 1),
     "compressed in an unusual": lambda: zip_of(FILES, ZIP_BZIP2),
     "Make an ordinary zip": lambda: zip_of(FILES, ZIP_LZMA),
@@ -265,6 +267,7 @@ REFUSED = {
     ": data/quizzes/mine.toml is not used": lambda: zip_of(FILES | {"data/quizzes/mine.toml": ""}),
     f": {QUIZ}: is not valid TOML": lambda: zip_of({QUIZ: "questions = ["}),
     "cannot be read as a notebook": lambda: zip_of(FILES | {NOTEBOOK: FILES[NOTEBOOK][:99]}),
+    "missing field `questions`": lambda: zip_of({Path(QUIZ).name: ""}),
     "nested over": lambda: zip_of({NOTEBOOK: "[" * 100_000}),
     "limit of 20 MB": many_pictures,
 }

@@ -15,7 +15,7 @@ from fishlab.words import Phrase
 
 MAX_UNZIPPED_BYTES = 10_000_000
 MAX_ENTRIES = 2000
-MAX_DATA_FILES = 100
+MAX_DATA_FILES, MAX_DATA_BYTES = 60, 1_000_000
 # Of a lesson or an edition. It is safe as a file's name, and between quotation marks in Python.
 NAME = r"\w[\w .-]{0,59}"
 
@@ -35,7 +35,9 @@ _OVER_THE_LIMIT = {
     ),
     "entries": Phrase("{file} is over the limit of {most} files.", most=MAX_ENTRIES),
     "data": Phrase(
-        "{file} is over the limit of {most} plans, quizzes and editions.", most=MAX_DATA_FILES
+        "{file} is over the limit of {most} plans, quizzes and editions, or {size} MB of them.",
+        most=MAX_DATA_FILES,
+        size=MAX_DATA_BYTES // 10**6,
     ),
 }
 
@@ -129,17 +131,11 @@ class _Archive:
         self._count(found)
         for path, entry in found:
             name, content = path.rpartition("/")[2], self._read(entry)
-            text = bounded_text(content, name)
-            if name == "glossary.toml":
-                yield GLOSSARY_FILE, content
-            elif re.search(r"(?m)^[ \t\[]*+questions[ \t]*+(\]|=\s*+\[\s*+\{)", text):
-                yield self._checked(f"data/quizzes/{name}"), content
-            else:
-                kind = "lessons" if re.search(r"(?m)^[ \t]*+edition\b", text) else "editions"
-                yield self._checked(f"data/{kind}/{name}"), content
+            yield self._checked(_place_of(name, bounded_text(content, name))), content
 
     def _count(self, data_files: list[tuple[str, ZipInfo]]) -> None:
-        if len(data_files) > MAX_DATA_FILES:
+        size = sum(entry.file_size for _, entry in data_files)
+        if len(data_files) > MAX_DATA_FILES or size > MAX_DATA_BYTES:
             raise Refusal(_OVER_THE_LIMIT["data"](file=self._name))
 
     def _checked(self, place: str) -> str:
@@ -169,3 +165,13 @@ class _Archive:
         with self._archive.open(entry) as file:
             # With no size to stop at, it would unpack all before it noticed a false header.
             return file.read(entry.file_size + 1)
+
+
+def _place_of(name: str, text: str) -> str:
+    if name == "glossary.toml":
+        return GLOSSARY_FILE
+    if re.search(r"(?m)^[ \t]*+edition[ \t]*+=", text):
+        return f"data/lessons/{name}"
+    has_questions = re.search(r"(?m)^[ \t\[]*+questions\b", text)
+    is_a_quiz = has_questions or name.removesuffix(".toml") in shipped_ids("lessons")
+    return f"data/{'quizzes' if is_a_quiz else 'editions'}/{name}"

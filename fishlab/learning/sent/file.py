@@ -17,6 +17,8 @@ from fishlab.learning.sent.source import LessonSource, is_edited, lesson_from, s
 from fishlab.refusal import Refusal
 from fishlab.words import Phrase
 
+# Each list or table in a notebook takes far more memory than it does text.
+MAX_BRACKETS = 200_000
 _NO_CHANGES = Phrase("{file} has no changes to fishlab’s own lessons, so you do not need it.")
 _ONLY_CODE = Phrase("{file} changes only code cells, and code from a lesson file is never run.")
 
@@ -52,9 +54,8 @@ def unzipped(content: bytes, name: str, folder: Path) -> Iterator[Catalogue]:
     if not (files := files_in(content, name)):
         raise Refusal(Phrase("{file} has no fishlab lesson in it.", file=name))
     try:
+        _weigh({place: held for place, held in files.items() if place.endswith(".ipynb")})
         for place, held in files.items():
-            if place.endswith(".ipynb") and is_too_deep(held):
-                raise Refusal(f"{place} is nested over {MAX_NESTING} levels deep.")
             (folder / place).parent.mkdir(parents=True, exist_ok=True)
             (folder / place).write_bytes(held)
         for problem in (catalogue := Catalogue(folder)).unused_quizzes():
@@ -62,6 +63,14 @@ def unzipped(content: bytes, name: str, folder: Path) -> Iterator[Catalogue]:
         yield catalogue
     except Refusal as error:
         raise Refusal(f"{name}: {str(error).replace(f'{folder}{os.sep}', '')}") from None
+
+
+def _weigh(notebooks: dict[str, bytes]) -> None:
+    if sum(held.count(b"[") + held.count(b"{") for held in notebooks.values()) > MAX_BRACKETS:
+        raise Refusal("its notebooks hold too much. Clear their outputs, and zip them again.")
+    for place, held in notebooks.items():
+        if is_too_deep(held):
+            raise Refusal(f"{place} is nested over {MAX_NESTING} levels deep.")
 
 
 def edited(lessons: Iterable[Lesson]) -> Iterator[Lesson]:
