@@ -33,7 +33,17 @@ def kernel_id(page):
     return re.search(r'"kernelId": "([^"]+)"', page.text)[1]
 
 
-@pytest.mark.parametrize("path", ["/teacher", "/prepare", "/teacher?key=", "/teacher?key=WRONG"])
+@pytest.mark.parametrize(
+    "path",
+    [
+        "/teacher",
+        "/prepare",
+        "/edit/is-the-game-fair",
+        "/edit/village-catch/",
+        "/teacher?key=",
+        "/teacher?key=WRONG",
+    ],
+)
 def test_the_teachers_pages_need_the_key(server, path):
     page = new_session().get(server.url + path)
     assert (page.status_code, "kernelId" in page.text) == (403, False)
@@ -42,6 +52,12 @@ def test_the_teachers_pages_need_the_key(server, path):
 def test_the_key_leaves_the_address_and_the_rest_of_it_stays(server):
     reply = new_session().get(server.teacher_link("/play") + "&seed=3", allow_redirects=False)
     assert reply.headers["Location"] == "/play?seed=3"
+
+
+@pytest.mark.parametrize("path", ["/lesson/village-catch", "/lesson/is-the-game-fair", "/play"])
+def test_a_link_that_was_made_for_the_site_leads_to_the_same_page(server, path):
+    reply = new_session().get(f"{server.url}{path}/?class=P3%20%26%204", allow_redirects=False)
+    assert reply.headers["Location"] == f"{path}?class=P3+%26+4"
 
 
 def test_the_whole_link_may_be_pasted_as_the_key(server):

@@ -3,6 +3,7 @@
 /** @import { AssetName, Listener, Message, Transport } from "../pages/client/protocol.js" */
 import { isTooOld, sayTooOld } from "../pages/client/old_browser.js";
 import { Screen } from "../pages/client/screen.js";
+import { keepSettingsInJupyterLab } from "./lab_address.js";
 
 // Jupyter drops the connection at a message of 10 MB, so the start of a large file goes ahead in pieces.
 const PIECE_BYTES = 4_000_000;
@@ -108,6 +109,7 @@ class WidgetTransport {
 export default {
   /** @param {{model: unknown, el: HTMLElement}} view */
   render({ model, el }) {
+    keepSettingsInJupyterLab();
     const [lifetime, transport] = [new AbortController(), new WidgetTransport(model)];
     if (!isTooOld()) new Screen(transport, el.appendChild(document.createElement("div")), lifetime.signal);
     else if (transport.settings.arrives) sayTooOld(el);

@@ -6,6 +6,7 @@ from fishlab.learning import code
 from harness.browser_lessons import CURRENT
 from harness.servers import fishlab_server, wait_until
 from harness.student import FIRST
+from tests.browser.sent_lessons import LARGEST_PICTURE, WORDS, token
 
 SHORT = "class=P3&seed=5&rules=rounds:3"
 
@@ -87,3 +88,9 @@ def test_the_site_and_the_one_file_start(tab, site, one_file):
         tab.goto(address)
         tab.click("[data-action=tab][data-value=adding]")
         assert (tab.count(".fl-paste"), tab.count(".fl-unsaved")) == (1, 0)
+
+
+def test_the_longest_link_opens(tab, site):
+    tab.goto(f"{site.url}/lesson/{FIRST}/#edit={token(picture_bytes=LARGEST_PICTURE)}")
+    tab.click(".fishlab-option[data-action=begin]")
+    assert WORDS in tab.text(".fl-prose")

@@ -227,6 +227,9 @@ export class Screen {
     });
     page.dataset.frame = String(++this.#framesDrawn);
     this.#forgetUsedSetting();
+    // The document came with our lesson's title, which a sent lesson may have changed.
+    const title = page.querySelector(".fl-section .fl-page > * > [data-title]")?.getAttribute("data-title");
+    if (title) document.title = title;
 
     const [dialog, step] = [page.querySelector("dialog"), currentStep()];
     const pane = /** @type {HTMLElement | null} */ (page.querySelector("[data-pane]"));

@@ -17,8 +17,8 @@
     if (asked && encodeURIComponent(screens[i].id) === asked[1].replace("/", "%2F")) screen = screens[i];
   }
   html.setAttribute("data-route", screen.id);
-  // Only Python can read what such a link holds, and it is not our lesson's first screen.
-  if (/^lesson\//.test(screen.id) && /[#&](edit|feedback)=[^&]/.test(location.hash)) {
+  // Only Python can read what such a link holds, so our own first screen would be the wrong one.
+  if (screen.id in given.studentsPages && /[#&](edit|feedback)=[^&]/.test(location.hash)) {
     screen = /** @type {HTMLTemplateElement} */ (document.getElementById("fl-sent-cover"));
   }
   document.title = screen.title;
