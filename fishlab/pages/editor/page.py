@@ -2,9 +2,9 @@
 
 from markupsafe import Markup
 
+from fishlab.content.files import MAX_ZIP_BYTES
 from fishlab.content.quizzes import GOAL_NAMES
 from fishlab.learning.catalogue import Catalogue
-from fishlab.learning.sent.archive import MAX_ZIP_BYTES
 from fishlab.learning.sent.link import pack
 from fishlab.learning.sent.source import LessonSource, source_of
 from fishlab.learning.sent.writing import file_name, lesson_file
