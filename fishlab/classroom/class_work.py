@@ -13,6 +13,7 @@ from fishlab.classroom.records.library import Library
 from fishlab.classroom.records.marks import Mark, MarkBook, MarkKey, key_of
 from fishlab.classroom.records.store import Store, Unread
 from fishlab.classroom.records.students import Student, attempts
+from fishlab.classroom.records.ungraded import ungraded
 from fishlab.classroom.results.cohorts import Cohort, grouped
 from fishlab.classroom.results.form_answers import FormAnswers
 
@@ -22,9 +23,9 @@ class ClassWork:
 
     def __init__(self, store: Store, library: Library, class_name: str | None) -> None:
         self.store, self.class_name, self.stamp = store, class_name, store.stamp()
-        # Another window may have added a class with lessons of its own.
-        library.add_missing(store.lessons())
-        self.attempts, self._damaged = attempts(store.hand_ins(class_name), library)
+        library.catch_up(store)
+        self.attempts, self._damaged = attempts(hand_ins := store.hand_ins(class_name), library)
+        self.ungraded = ungraded(hand_ins, library)
         self.matches = match_all(self.attempts, store)
         self.cohorts = grouped(self.matches, store)
         self.form_answers = FormAnswers(store, class_name)

@@ -6,12 +6,13 @@ from fishlab.classroom.class_work import ClassWork
 from fishlab.classroom.demo import demo_export
 from fishlab.classroom.intake.importing import take_in
 from fishlab.classroom.intake.roster_file import RosterFile
+from fishlab.classroom.live.class_session import Assignment
 from fishlab.classroom.people import Person
 from fishlab.classroom.reading.canvas import CanvasExport
 from fishlab.classroom.reading.forms import read_rows
 from fishlab.classroom.records.library import Library
 from fishlab.classroom.records.store import Store
-from fishlab.content.lessons import FIRST_LESSON
+from fishlab.content.lessons import FIRST_LESSON, Lesson
 from fishlab.learning.catalogue import Catalogue
 
 _DEMO_STUDENTS = 28
@@ -21,6 +22,8 @@ class Classes:
     # Open files. They are never stored, since they hold other grades and go stale.
     canvas: CanvasExport | None = None
     roster_file: RosterFile | None = None
+    # From the dashboard's own address, which anyone can make. It grades nothing until it is kept.
+    linked: Lesson | None = None
     _work: ClassWork | None = None
 
     def __init__(self, store: Store, catalogue: Catalogue, has_demo: bool) -> None:
@@ -30,6 +33,17 @@ class Classes:
         self.live_lessons = {one.id: one for one in self.lessons if not one.plan.needs_jupyterlab}
         self.library = Library(store.lessons())
         self.library.add([*catalogue.earlier(), *self.lessons])
+
+    @property
+    def sent(self) -> dict[str, Lesson]:
+        """By `edit`, the lessons from links and files that are kept, the earliest first."""
+        self.library.catch_up(self.store)
+        return self.library.sent
+
+    def lesson_of(self, assigned: Assignment) -> Lesson | None:
+        if assigned.edit:
+            return self.sent.get(assigned.edit)
+        return self.live_lessons.get(assigned.lesson_id)
 
     @property
     def shown_store(self) -> Store:

@@ -34,7 +34,9 @@ class _Format(NamedTuple):
     version: int
 
 
-_ONE, _ALL = _Format("class file", "fishlab-class", 5), _Format("backup", "fishlab-classes", 3)
+_ONE, _ALL = _Format("class file", "fishlab-class", 6), _Format("backup", "fishlab-classes", 4)
+# The first version of each whose lessons are known by their identities.
+_WITHOUT_FINGERPRINTS = {_ONE: 5, _ALL: 3}
 
 
 class _File(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
@@ -42,7 +44,7 @@ class _File(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True, kw_o
     version: int
     # Of the one class, for whoever looks inside.
     name: str = ""
-    # Their JSON in zlib's format, whose checksum shows any damage. They are database version 6's.
+    # Their JSON in zlib's format, whose checksum shows any damage. They are database version 7's.
     records: bytes
 
 
@@ -71,19 +73,20 @@ def restore(content: bytes, store: Store, library: Library) -> Receipt:
     # It is tried in a store of its own, so that a damaged file changes nothing.
     trial = Store()
     with closing(trial.db):
-        if "records" in table or table.get("version") == kind.version:
+        is_recent = table.get("version") in range(_WITHOUT_FINGERPRINTS[kind], kind.version + 1)
+        if "records" in table or is_recent:
             records, rebuilt = _tried(table, kind, trial), Receipt()
         else:
             # Such a file does not say what a grade counts.
             Schemes(trial).keep_usual(Schemes(store).usual())
             rebuilt = rebuild(table, f"The {kind.noun} is damaged", trial, library)
-        if table.get("version") != kind.version:
+        if not is_recent:
             replace_fingerprints(trial.db)
             records = records_of(trial, library)
         if not is_whole(trial.db):
             raise _damaged(kind)
     receipt = add_records(records, store, library)
-    receipt.rejected, receipt.needs_content = rebuilt.rejected, rebuilt.needs_content
+    receipt.rejected = rebuilt.rejected
     return receipt
 
 

@@ -25,6 +25,8 @@ TABLES = (
     "class_schemes",
     "rosters",
     "lessons",
+    "sent_lessons",
+    "stand_ins",
     "comments",
     "forms",
     "form_rows",
@@ -74,9 +76,13 @@ def _rows(store: Store, table: str, class_name: str | None) -> list[Row]:
 
 
 def _keep_what_is_used(records: Records, class_name: str, store: Store, library: Library) -> None:
-    # Another window may have added work with a lesson of its own.
-    library.add_missing(store.lessons())
-    ids = {one.attempt.lesson.id for one in attempts(store.hand_ins(class_name), library)[0]}
+    library.catch_up(store)
+    taken = [one.attempt for one in attempts(store.hand_ins(class_name), library)[0]]
+    ids = {one.lesson.id for one in taken}
+    edits = {one.lesson.edit for one in taken} | {row["edit"] for row in records["open_lessons"]}
+    records["sent_lessons"] = [row for row in records["sent_lessons"] if row["edit"] in edits]
+    theirs = {one.progress.edit for one in taken}
+    records["stand_ins"] = [row for row in records["stand_ins"] if row["edit"] in theirs]
     records["lessons"] = [row for row in records["lessons"] if row["key"].split("/")[0] in ids]
     records["comments"] = [row for row in records["comments"] if row["lesson"] in ids]
     forms = {row["form"] for row in records["form_rows"]}
@@ -115,7 +121,7 @@ def add_records(records: Records, store: Store, library: Library) -> Receipt:
             with _short_turn(store):
                 for row in rows[start : start + _ROWS_AT_ONCE]:
                     steps[table](row) if table in steps else adding.add(table, row)
-    library.add_missing(store.lessons())
+    library.catch_up(store)
     if adding.has_disputed_columns:
         # Once open, the codes are not replayed while the store is locked.
         attempts(store.hand_ins(), library)

@@ -12,7 +12,7 @@ from fishlab.classroom.people import Person
 from fishlab.classroom.reading.canvas import CanvasExport
 from fishlab.classroom.reading.forms import read_rows
 from fishlab.classroom.reading.sheets import not_unicode
-from fishlab.classroom.records.library import Library
+from fishlab.classroom.records.library import LESSON_NOT_HERE, Library
 from fishlab.classroom.records.store import Store
 from fishlab.classroom.records.students import attempts
 from fishlab.classroom.results.cohorts import grouped
@@ -39,6 +39,10 @@ class Batch:
         self.problems = library.add_folder(content) if content else []
         listed = [*roster, *(canvas.people if canvas else ())]
         self.receipt = take_in(read_rows(files), store, library, gradebook=listed)
+        # With nothing stored, no work can wait for its lesson.
+        self.needs_content = bool(self.receipt.waiting)
+        self.receipt.rejected += [(row, LESSON_NOT_HERE) for row in self.receipt.waiting]
+        self.receipt.waiting = []
         for name in store.classes():
             store.set_roster(name, roster)
         self.matches = match_all(attempts(store.hand_ins(), library)[0], store, canvas)
@@ -71,11 +75,12 @@ class Batch:
             who = f" ({row.person})" if row.person else ""
             lines.append(f"  {row.origin}{who}: {why} {where}".rstrip())
         lines += self.notes()
-        if self.receipt.needs_content:
+        if self.needs_content:
             lines.append(
-                "No lesson in that folder is the one that made those codes."
+                "No lesson in that folder or file is the one that made those codes."
                 if self._has_content
-                else "Give that folder with --content DIR."
+                else "Give that lesson’s folder or file with --content."
+                " If you have only its link, use the dashboard."
             )
         return lines
 

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
@@ -28,10 +27,11 @@ _FARTHEST_NEIGHBOR = 100
 @dataclass
 class Filing:
     row: FormRow
-    # The row's codes that open. With none, it is rejected.
     attempts: list[Attempt]
+    # The codes whose lesson is not here, each with what it holds.
+    awaiting: list[tuple[str, Progress]]
     problems: list[Refusal]
-    # One for each attempt. A rejected row has several if nothing says which is right.
+    # One for each of its `codes`. A rejected row has several if nothing says which is right.
     places: list[Place] = field(default_factory=list)
     # Whether its student has work here already, and so stays in that class.
     is_known: bool = False
@@ -41,8 +41,9 @@ class Filing:
         return self.row.problem or str(next(iter(self.problems), "There is no code in this row."))
 
     @property
-    def needs_content(self) -> bool:
-        return any(isinstance(one, ContentNeededError) for one in self.problems)
+    def codes(self) -> list[tuple[str, Progress]]:
+        """Those that are kept. With none, the row is rejected."""
+        return [(one.sent_as, one.progress) for one in self.attempts] + self.awaiting
 
 
 def filings(rows: Sequence[FormRow], store: Store, library: Library, chosen: str) -> list[Filing]:
@@ -50,22 +51,26 @@ def filings(rows: Sequence[FormRow], store: Store, library: Library, chosen: str
     classes = _Classes(store, chosen)
     found = [Filing(row, *open_all(row.codes, library)) for row in rows]
     for one in found:
-        codes = [attempt.progress for attempt in one.attempts] or _readable(one)
+        codes = [progress for _, progress in one.codes]
         one.is_known = any(progress.alias in classes.stored for progress in codes)
         one.places = list(map(classes.place_of, codes))
-    if not all(one.attempts for one in found):
+    if not all(one.codes for one in found):
         _place_rejected(found, store, classes.named())
     return found
 
 
-def open_all(cells: Sequence[str], library: Library) -> tuple[list[Attempt], list[Refusal]]:
-    opened, problems = [], []
+def open_all(
+    cells: Sequence[str], library: Library
+) -> tuple[list[Attempt], list[tuple[str, Progress]], list[Refusal]]:
+    opened, awaiting, problems = [], [], []
     for cell in filter(code.resembles_one, cells):
         try:
             opened.append(library.open(cell))
+        except ContentNeededError:
+            awaiting.append(code.find(cell))
         except Refusal as error:
             problems.append(error)
-    return opened, problems
+    return opened, awaiting, problems
 
 
 def own_name(*wanted: str) -> str:
@@ -76,7 +81,7 @@ def own_name(*wanted: str) -> str:
 
 def class_by_roster(found: Sequence[Filing], store: Store) -> str:
     """The class, if any, that has these students on its roster under a name that no code gives."""
-    new = [one for one in found if one.attempts and not one.is_known]
+    new = [one for one in found if one.codes and not one.is_known]
     going_to = {one.places[0].class_name for one in new}
     if len(going_to) != 1 or going_to <= {SIMULATED, *store.classes()} - {UNLABELLED}:
         return ""
@@ -109,14 +114,6 @@ class _Classes:
         return Place(self._by_alias[progress.alias], progress.lesson)
 
 
-def _readable(rejected: Filing) -> list[Progress]:
-    """A code whose lesson is missing still says where it belongs."""
-    for cell in rejected.row.codes if rejected.needs_content else ():
-        with suppress(Refusal):
-            return [code.decode(cell)]
-    return []
-
-
 def _place_rejected(found: list[Filing], store: Store, otherwise: str) -> None:
     by_sheet: dict[object, list[Filing]] = defaultdict(list)
     for one in found:
@@ -126,10 +123,10 @@ def _place_rejected(found: list[Filing], store: Store, otherwise: str) -> None:
     for file, sheet in by_sheet.items():
         neighbors = _Neighbors(sheet, is_a_sheet=file is not None)
         for position, one in enumerate(sheet):
-            if one.attempts:
+            if one.codes:
                 continue
             earlier = kept.places_of(one.row)
-            settled = one.row.places or one.places or [place for place in earlier if place.lesson]
+            settled = one.row.places or [place for place in earlier if place.lesson]
             if settled:
                 one.places = list(settled)
                 continue

@@ -1,7 +1,7 @@
 """Putting rows into the store, and accounting for every one of them."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from fishlab.classroom.intake.columns import judge
@@ -17,17 +17,19 @@ from fishlab.classroom.records.library import Library
 from fishlab.classroom.records.store import HandIn, Store, Unread
 from fishlab.classroom.records.students import Student, attempts
 from fishlab.content.lessons import Lesson
+from fishlab.learning.attempt import Attempt
 from fishlab.words import english
 
 
 @dataclass
 class Receipt:
-    """Each row is in exactly one of the three lists."""
+    """Each row is in exactly one of the four lists."""
 
     accepted: list[FormRow] = field(default_factory=list)
     duplicate: list[tuple[FormRow, str]] = field(default_factory=list)
     rejected: list[tuple[FormRow, str]] = field(default_factory=list)
-    needs_content: bool = False
+    # Kept, to be graded once their lesson is here.
+    waiting: list[FormRow] = field(default_factory=list)
     classes: list[str] = field(default_factory=list)
     lessons: list[Lesson] = field(default_factory=list)
 
@@ -38,23 +40,24 @@ class Receipt:
 
     @property
     def rows(self) -> list[FormRow]:
-        return [*self.accepted, *(row for row, _ in self.duplicate + self.rejected)]
+        return [*self.accepted, *self.waiting, *(row for row, _ in self.duplicate + self.rejected)]
 
     def __add__(self, other: "Receipt") -> "Receipt":
         return Receipt(
             self.accepted + other.accepted,
             self.duplicate + other.duplicate,
             self.rejected + other.rejected,
-            self.needs_content or other.needs_content,
+            self.waiting + other.waiting,
             list(dict.fromkeys(self.classes + other.classes)),
             self.lessons + other.lessons,
         )
 
     def __str__(self) -> str:
         counts = [len(rows) for rows in (self.accepted, self.duplicate, self.rejected)]
-        return "{}: {} accepted, {} duplicate, {} rejected".format(
-            english.counted(sum(counts), "row"), *counts
+        text = "{}: {} accepted, {} duplicate, {} rejected".format(
+            english.counted(len(self.rows), "row"), *counts
         )
+        return text + f", {len(self.waiting)} waiting" * bool(self.waiting)
 
 
 def take_in(
@@ -69,6 +72,7 @@ def take_in(
     Columns are judged against every roster, and against the people in `gradebook`.
     """
     receipt = Receipt()
+    library.catch_up(store)
     # Replaying the games takes the longest, so it is done before students' saves are held up.
     for row in rows:
         open_all(row.codes or row.cells, library)
@@ -85,7 +89,8 @@ def take_in(
         KeptForms(store).forget_unused()
         now = store.hand_ins()
     before, after = (_counting(group, store, library, receipt.classes) for group in (earlier, now))
-    _sort_out(given, after, after.keys() - before.keys(), receipt)
+    opened = [(row, theirs) for row, theirs in given if not all(one.has_waited for one in theirs)]
+    _sort_out(opened, after, after.keys() - before.keys(), receipt)
     return receipt
 
 
@@ -142,16 +147,12 @@ def _read(rows: list[FormRow], roles: dict[Titles, tuple[Role, ...]]) -> list[Fo
 def _file(
     rows: list[FormRow], store: Store, library: Library, class_name: str, receipt: Receipt
 ) -> list[tuple[FormRow, list[HandIn]]]:
-    """Stores what each row holds. Returns the rows that had a code that opens."""
+    """Stores what each row holds. Returns the rows that had a code that is kept."""
     found = filings(rows, store, library, class_name)
-    given = [(one.row, _keep_codes(one, store)) for one in found if one.attempts]
-    rejected = [one for one in found if not one.attempts]
-    lessons = {attempt.lesson.key: attempt.lesson for one in found for attempt in one.attempts}
-    for key in lessons:
-        for lesson in library.wordings_of(key):
-            store.keep_lesson(lesson)
-    receipt.lessons = list(lessons.values())
-    receipt.needs_content = any(one.needs_content for one in found)
+    given = [(one.row, _keep_codes(one, store)) for one in found if one.codes]
+    rejected = [one for one in found if not one.codes]
+    receipt.lessons = keep_lessons((a for one in found for a in one.attempts), store, library)
+    receipt.waiting = [one.row for one in found if one.awaiting and not one.attempts]
     receipt.rejected = [
         (replace(one.row, places=tuple(one.places)), one.why_rejected) for one in rejected
     ]
@@ -160,15 +161,25 @@ def _file(
     return given
 
 
+def keep_lessons(opened: Iterable[Attempt], store: Store, library: Library) -> list[Lesson]:
+    """Those that the attempts need. Returns each that they were made in."""
+    examples = {(one.lesson.key, one.lesson.edit): one for one in opened}
+    for attempt in examples.values():
+        for lesson in library.needed_by(attempt):
+            store.keep_lesson(lesson)
+    return [attempt.lesson for attempt in examples.values()]
+
+
 def _keep_codes(filing: Filing, store: Store) -> list[HandIn]:
     row, sent_at = filing.row, timestamp_in(filing.row.cells)
     codes = {
-        attempt.sent_as: (place.class_name, attempt.progress.alias)
-        for attempt, place in zip(filing.attempts, filing.places, strict=True)
+        text: (place.class_name, progress.alias)
+        for (text, progress), place in zip(filing.codes, filing.places, strict=True)
     }
+    awaiting = dict(filing.awaiting)
     row_id = _keep_row(filing, store, list(codes))
     hand_ins = [
-        HandIn(class_name, alias, text, sender, row_id, reading, sent_at)
+        HandIn(class_name, alias, text, sender, row_id, reading, sent_at, text in awaiting)
         for reading, sender in enumerate([row.person, *filter(None, [row.second_sender])])
         for text, (class_name, alias) in codes.items()
     ]

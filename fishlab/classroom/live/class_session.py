@@ -2,12 +2,14 @@
 
 import re
 import time
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from hashlib import sha256
 
 from fishlab.classroom.people import tidy, words
 from fishlab.classroom.records.database import StorageError
+from fishlab.classroom.records.library import Library
 from fishlab.classroom.records.marks import Mark, MarkBook
 from fishlab.classroom.records.store import Store
 from fishlab.classroom.records.students import own_class_name
@@ -36,6 +38,8 @@ class Assignment:
     has_starters: bool
     # For every table on a living reef.
     same_weather: bool
+    # That of the sent lesson which the teacher opened, if any.
+    edit: str
     # For an earlier lesson, taken while the class does another.
     is_make_up: bool = False
 
@@ -67,7 +71,7 @@ def typed_code(text: str) -> str:
 
 class LiveClass:
     def __init__(self, store: Store) -> None:
-        self._store, self.db = store, store.db
+        self._store, self.db, self.sent_lessons = store, store.db, store.sent_lessons
         self._lessons_kept: set[str] = set()
 
     def secret(self, name: str) -> str:
@@ -86,8 +90,8 @@ class LiveClass:
 
     def assignment(self) -> Assignment | None:
         query = (
-            "SELECT class, lesson, seed, paused, revealed, resumed_at, has_starters, same_weather"
-            " FROM assignment JOIN open_lessons USING (class, lesson)"
+            "SELECT class, lesson, seed, paused, revealed, resumed_at, has_starters, same_weather,"
+            " edit FROM assignment JOIN open_lessons USING (class, lesson)"
         )
         row = self.db.execute(query).fetchone()
         return Assignment(*row) if row else None
@@ -98,7 +102,7 @@ class LiveClass:
         return today if today and now and today.class_name == now.class_name else None
 
     def assign(self, class_name: str, lesson: Lesson) -> None:
-        """One that the class has had before is set up as it was."""
+        """One that the class has had before is set up as it was, but in this version."""
         name, now = self._store.class_like(own_class_name(class_name)), time.time()
         with self._store.transaction():
             self._store.add_class(name)
@@ -108,6 +112,7 @@ class LiveClass:
                 "REPLACE INTO assignment VALUES (1, ?, ?, FALSE, ?)", [name, lesson.id, now]
             )
             self._set_up_today("opened_at", now)
+            self._set_up_today("edit", lesson.edit)
             self.db.execute("UPDATE members SET tables_opened = 0")
 
     def assignments(self, class_name: str) -> dict[str, Assignment]:
@@ -115,7 +120,7 @@ class LiveClass:
         if not (today := self.assignment()) or today.class_name != class_name:
             return {}
         rows = self.db.execute(
-            "SELECT lesson, seed, revealed, has_starters, same_weather FROM open_lessons"
+            "SELECT lesson, seed, revealed, has_starters, same_weather, edit FROM open_lessons"
             " WHERE class = ? AND lesson != ? AND is_open ORDER BY opened_at",
             [class_name, today.lesson_id],
         )
@@ -128,10 +133,16 @@ class LiveClass:
                 # The teacher's one switch for them is today's.
                 has_starters=has_starters or today.has_starters,
                 same_weather=same_weather,
+                edit=edit,
                 is_make_up=True,
             )
-            for lesson, seed, revealed, has_starters, same_weather in rows
+            for lesson, seed, revealed, has_starters, same_weather, edit in rows
         }
+
+    def edits(self, class_name: str) -> list[str]:
+        """Those of the sent lessons that it has had, open now or not."""
+        query = "SELECT edit FROM open_lessons WHERE class = ? AND edit != ''"
+        return [edit for (edit,) in self.db.execute(query, [class_name])]
 
     def allow_make_up(self, class_name: str, lesson_id: str, is_allowed: bool) -> None:
         self.db.execute(
@@ -155,7 +166,7 @@ class LiveClass:
     def share_weather(self, is_shared: bool) -> None:
         self._set_up_today("same_weather", is_shared)
 
-    def _set_up_today(self, column: str, value: float) -> None:
+    def _set_up_today(self, column: str, value: float | str) -> None:
         self.db.execute(
             f"UPDATE open_lessons SET {column} = ?"
             " WHERE (class, lesson) IN (SELECT class, lesson FROM assignment)",
@@ -220,7 +231,8 @@ class LiveClass:
     def save(self, tab_id: str, attempt: Attempt, code: str) -> None:
         """For whoever is seated at that tab now, so an older one cannot overwrite newer work."""
         lesson, progress = attempt.lesson, attempt.progress
-        if kept_key(lesson) not in self._lessons_kept:
+        # A sent lesson may be the student's own, so only the teacher can have one kept.
+        if not lesson.edit and kept_key(lesson) not in self._lessons_kept:
             # It may have been edited since it was assigned.
             self._store.keep_lesson(lesson)
             self._lessons_kept.add(kept_key(lesson))
@@ -287,8 +299,11 @@ class LiveClass:
         found = {code: marks.get((key.partition("/")[0], alias)) for key, alias, code in work}
         return {code: mark for code, mark in found.items() if mark and mark.is_returned}
 
-    def kept_lessons(self) -> list[Lesson]:
-        return self._store.lessons()
+    def library(self, offered: Iterable[Lesson]) -> Library:
+        library = Library(self._store.lessons())
+        library.add(offered)
+        library.catch_up(self._store)
+        return library
 
     def _member(self, column: str, value: str) -> Member | None:
         query = f"SELECT return_code, class, name FROM members WHERE {column} = ?"

@@ -66,11 +66,8 @@ class Mark(Struct, frozen=True, forbid_unknown_fields=True):
         return tuple(Score(one, given.get((one.id, len(one.levels)))) for one in rubric)
 
     def is_by_another(self, rubric: Rubric) -> bool:
-        ours, theirs = (
-            [(s.criterion.id, s.most) for s in scores]
-            for scores in (self.scores, self.scores_by(rubric))
-        )
-        return bool(ours) and sorted(ours) != sorted(theirs)
+        """New words count, since an editor keeps a criterion's id whatever it comes to mean."""
+        return bool(self.scores) and {one.criterion for one in self.scores} != {*rubric}
 
     def scored(self, student: Student, place: int, points: int) -> "Mark":
         """By the lesson's rubric as it is now."""

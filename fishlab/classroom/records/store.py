@@ -11,6 +11,7 @@ from msgspec.structs import astuple
 from fishlab.classroom.people import Person
 from fishlab.classroom.records import safekeeping
 from fishlab.classroom.records.database import columns_by_table, open_database
+from fishlab.classroom.records.sent_lessons import SentLessons
 from fishlab.content.lessons import Lesson
 from fishlab.learning.earlier import dump_lesson, kept_key, restore_lesson
 
@@ -25,6 +26,8 @@ class HandIn(Struct, frozen=True, forbid_unknown_fields=True):
     # 1 for the second sender, where the row's columns name two.
     reading: int = 0
     sent_at: str = ""
+    # Whether it came before its lesson, so that its games could not be checked.
+    has_waited: bool = False
 
 
 class Unread(Struct, frozen=True, forbid_unknown_fields=True):
@@ -50,6 +53,7 @@ class Store:
         self.folder = folder
         self.db = safekeeping.open_checked(folder) if folder and check else open_database(folder)
         self.transaction = self.db.transaction
+        self.sent_lessons = SentLessons(self.db)
 
     def stamp(self) -> tuple[int, int]:
         """Differs after any change, by this process or another."""
@@ -98,7 +102,7 @@ class Store:
             safekeeping.forget_class(self.folder, name, aliases, others=self.classes())
 
     def lessons(self) -> list[Lesson]:
-        """Those that still open. The codes of any other are listed as unreadable."""
+        """Those that still open, other than sent ones. The codes of any other wait for it."""
         lessons = []
         for (text,) in self.db.execute("SELECT content FROM lessons").fetchall():
             with suppress(ValueError):
@@ -107,6 +111,9 @@ class Store:
 
     def keep_lesson(self, lesson: Lesson) -> None:
         """So that its codes still open after the teacher's folder has been edited or lost."""
+        if lesson.edit:
+            self.sent_lessons.keep(lesson)
+            return
         self.db.execute(
             "INSERT INTO lessons VALUES (?, ?) ON CONFLICT (key) DO UPDATE"
             " SET content = excluded.content WHERE content != excluded.content",
@@ -130,11 +137,14 @@ class Store:
         """Of one class or of them all, in the order that they came in."""
         rows = self.db.execute(
             "SELECT class, alias, CAST(code AS TEXT), name, email, number, login, account,"
-            " form_row, reading, sent_at"
+            " form_row, reading, sent_at, has_waited"
             " FROM hand_ins WHERE class = coalesce(?, class) ORDER BY id",
             [class_name],
         )
-        return [HandIn(row[0], row[1], row[2], Person(*row[3:8]), *row[8:]) for row in rows]
+        return [
+            HandIn(row[0], row[1], row[2], Person(*row[3:8]), row[8], row[9], row[10], row[11] == 1)
+            for row in rows
+        ]
 
     def add(self, hand_in: HandIn) -> None:
         """One that is read again from the same row keeps its turn, and takes the new reading."""
@@ -142,7 +152,8 @@ class Store:
         fields = astuple(hand_in)
         self.db.execute(
             "INSERT OR IGNORE INTO hand_ins (class, alias, code, name, email, number, login,"
-            " account, form_row, reading, sent_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+            " account, form_row, reading, sent_at, has_waited)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
             " ON CONFLICT (form_row, code, reading) WHERE form_row IS NOT NULL DO UPDATE"
             " SET name = excluded.name, email = excluded.email, number = excluded.number,"
             " login = excluded.login, account = excluded.account",

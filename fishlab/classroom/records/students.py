@@ -8,7 +8,7 @@ from functools import reduce
 from typing import Literal
 
 from fishlab.classroom.people import Person, tidy
-from fishlab.classroom.records.library import Library
+from fishlab.classroom.records.library import ContentNeededError, Library
 from fishlab.classroom.records.store import HandIn, Unread
 from fishlab.learning import code
 from fishlab.learning.attempt import Attempt
@@ -79,25 +79,27 @@ def own_class_name(typed: str) -> str:
 
 
 def attempts(hand_ins: Iterable[HandIn], library: Library) -> tuple[list[Student], list[Unread]]:
-    """The latest copy of each, in the order first handed in, and the codes that no longer open."""
+    """The latest copy of each, in the order first handed in, and the codes that are damaged."""
     copies: dict[tuple[str, str], list[tuple[HandIn, Attempt]]] = defaultdict(list)
     aliases_from: dict[tuple[str, str], set[str]] = defaultdict(set)
     unread = []
     for hand_in in hand_ins:
         try:
-            attempt = library.open(hand_in.code, is_stored=True)
+            attempt = library.open(hand_in.code, is_stored=not hand_in.has_waited)
+        except ContentNeededError:
+            continue
         except Refusal as error:
             unread.append(Unread(hand_in.alias, str(error), hand_in.person))
             continue
         copies[attempt.lesson.id, hand_in.alias].append((hand_in, attempt))
-        aliases_from[attempt.lesson.id, _identity(hand_in.person)].add(hand_in.alias)
+        aliases_from[attempt.lesson.id, identity_of(hand_in.person)].add(hand_in.alias)
     students = []
     for (lesson, _), group in copies.items():
         people = list(dict.fromkeys(one.person for one, _ in group if one.person))[:_MOST_SENDERS]
         people.sort(key=lambda person: not person.email)
         # Someone who also sent a code of their own probably pasted this one by mistake.
         senders = [
-            one for one in people if len(aliases_from[lesson, _identity(one)]) == 1
+            one for one in people if len(aliases_from[lesson, identity_of(one)]) == 1
         ] or people
         others = tuple(one for one in people if one not in senders)
         person, sent_at = next(iter(senders), Person()), group[0][0].sent_at
@@ -122,5 +124,5 @@ def _latest(copies: list[tuple[HandIn, Attempt]], library: Library) -> tuple[Han
     return hand_in, attempt
 
 
-def _identity(person: Person) -> str:
+def identity_of(person: Person) -> str:
     return (person.email or person.number or person.login or person.name).casefold()

@@ -40,7 +40,9 @@ def title(cohort: Cohort, among: list[Cohort]) -> str:
         if is_ours(lesson):
             text += f", as published, revision {lesson.plan.revision}"
         else:
-            text += f", edited, version {digest(cohort.key)[:4]}"
+            text += f", edited, version {(lesson.edit or digest(cohort.key))[:4]}"
+    elif all(one.attempt.lesson.edit for one in cohort.students):
+        text += ", edited"
     if len(cohort.wordings) > 1:
         return f"{text}, {len(cohort.wordings)} wordings together"
     return f"{text}, {_wording_name(cohort)}" if cohort.apart else text
@@ -50,7 +52,8 @@ def _wording_name(cohort: Cohort) -> str:
     if is_ours(cohort.lesson):
         return "original wording"
     if not cohort.lesson.steps_as_read:
-        return "latest wording"
+        edit = cohort.lesson.edit
+        return f"wording of version {edit[:4]}" if edit else "latest wording"
     progress = cohort.example.progress
     return f"{'mixed' if progress.is_mixed else 'other'} wording {progress.wording[:4]}"
 

@@ -55,6 +55,8 @@ def sit(
         else:
             # A lesson's game is played in the lesson, where they may have a quiz to do first.
             is_early = table.game.lesson_key and not game
+            if is_early and table.game.edit != today.edit:
+                raise _another_game(table)
             _if_playing(game, table).admit(Sitter(me, "expected" if is_early else "here"))
             check_weather_is_new(store, me, table)
         store.save(table)
@@ -73,11 +75,15 @@ def check_weather_is_new(store: TableStore, member: str, table: GameTable) -> No
 
 
 def _if_playing(game: TableGame | None, table: GameTable) -> GameTable:
-    if game and game.lesson_key != table.game.lesson_key:
-        raise Refusal(
-            _("Table “{word}” is playing another game. Choose another word.", word=table.word)
-        )
+    if game and (game.lesson_key, game.edit) != (table.game.lesson_key, table.game.edit):
+        raise _another_game(table)
     return table
+
+
+def _another_game(table: GameTable) -> Refusal:
+    return Refusal(
+        _("Table “{word}” is playing another game. Choose another word.", word=table.word)
+    )
 
 
 def _leave_for_another(

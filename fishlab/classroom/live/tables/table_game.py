@@ -26,6 +26,8 @@ class TableGame(msgspec.Struct, frozen=True):
     bots: tuple[str, ...]
     # Empty in free play.
     lesson_key: str = ""
+    # That of a sent lesson.
+    edit: str = ""
 
     @classmethod
     def free_play(cls, edition_id: str) -> "TableGame":
@@ -38,9 +40,12 @@ class TableGame(msgspec.Struct, frozen=True):
         bots = (
             advisor(lesson.edition) if bot == "search" else bot for bot in lesson.plan.opponents
         )
-        game = cls(lesson.edition_ref, lesson.overrides, tuple(bots), lesson.key)
+        game = cls(lesson.edition_ref, lesson.overrides, tuple(bots), lesson.key, lesson.edit)
         # As it will be read back, so that the two are equal.
         return msgspec.json.decode(msgspec.json.encode(game), type=cls)
+
+    def is_of(self, lesson: Lesson) -> bool:
+        return (self.lesson_key, self.edit) == (lesson.key, lesson.edit)
 
     @property
     def lesson_id(self) -> str:

@@ -9,7 +9,7 @@ from fishlab.learning.earlier import restore_lesson
 from fishlab.learning.migrations.fingerprints import upgrade
 from fishlab.refusal import Refusal
 
-SCHEMA_VERSION = 6
+SCHEMA_VERSION = 7
 
 
 def upgrade_from(version: int, db: Connection) -> None:
