@@ -243,9 +243,9 @@ def test_own_content_is_asked_for_kept_and_never_pooled_with_ours(tmp_path):
     own.progress.class_label = "Period 3"
     rows = read_rows([("form.csv", form([*CODES, code.encode(own.progress)]))])
     store, library = Store(tmp_path), Library()
-    assert take_in(rows, store, library).needs_content
+    assert len(take_in(rows, store, library).waiting) == 1
     library.add_folder(folder)
-    assert counts(take_in(rows, store, library)) == (1, 4, 0)
+    assert counts(take_in(rows, store, library)) == (0, 5, 0)
     exported = backup.export_class("Period 3", store, library)
     shutil.rmtree(folder)
     backup.restore(exported.encode(), elsewhere := Store(), Library())

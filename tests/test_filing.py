@@ -213,7 +213,8 @@ def test_a_code_that_needs_content_goes_by_its_label_and_is_undone_with_the_rest
     [own] = demo_attempts(Catalogue(folder).lesson(FIRST), 1, seed=9)
     own.progress.class_label = "Period 5"
     add(teacher, sheet(code_of(0), ["Al Own", code.encode(own.progress)], code_of(1)))
-    assert listed(teacher) == {("Al Own", "Period 5", FIRST)}
+    teacher.press("class", typed="")
+    assert "1 student in Period 5 did an edited version" in teacher.text
     teacher.press("type", "content", typed=folder)
     teacher.press("use-content")
     shutil.rmtree(folder)

@@ -105,7 +105,7 @@ def test_a_code_whose_text_is_not_known_is_never_scored_by_guess(tmp_path):
     mine, old, _ = begun("begun-v1", tmp_path)
     mine.swap('"Salt"', '"Light"')
     assert "a different version of the quiz" in mine.student(kept=old).notice
-    assert mine.batch(old).receipt.needs_content
+    assert mine.batch(old).needs_content
 
 
 def reworded(mine):

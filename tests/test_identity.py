@@ -65,7 +65,7 @@ def test_an_edit_that_leaves_the_questions_alone_changes_nothing(mine, old, new)
 def assert_is_another_lesson(mine, before):
     assert "version of the" in mine.student(kept=before).notice
     batch = mine.batch(before, mine.code("pre-quiz"), count_together=True)
-    assert (len(batch.receipt.accepted), batch.receipt.needs_content) == (1, True)
+    assert (len(batch.receipt.accepted), batch.needs_content) == (1, True)
 
 
 @pytest.mark.parametrize(

@@ -1,17 +1,20 @@
 """A teacher's classes as one window has them open, and the one cache of what they hold."""
 
 from functools import cached_property
+from pathlib import Path
 
 from fishlab.classroom.class_work import ClassWork
 from fishlab.classroom.demo import demo_export
-from fishlab.classroom.intake.importing import take_in
+from fishlab.classroom.intake.importing import keep_lessons, take_in
 from fishlab.classroom.intake.roster_file import RosterFile
 from fishlab.classroom.live.class_session import Assignment
 from fishlab.classroom.people import Person
 from fishlab.classroom.reading.canvas import CanvasExport
 from fishlab.classroom.reading.forms import read_rows
+from fishlab.classroom.records.edits_in_use import EditsInUse
 from fishlab.classroom.records.library import Library
 from fishlab.classroom.records.store import Store
+from fishlab.classroom.records.students import attempts
 from fishlab.content.lessons import FIRST_LESSON, Lesson
 from fishlab.learning.catalogue import Catalogue
 
@@ -25,6 +28,7 @@ class Classes:
     # From the dashboard's own address, which anyone can make. It grades nothing until it is kept.
     linked: Lesson | None = None
     _work: ClassWork | None = None
+    _edits: EditsInUse | None = None
 
     def __init__(self, store: Store, catalogue: Catalogue, has_demo: bool) -> None:
         self.store, self._has_demo = store, has_demo
@@ -39,6 +43,22 @@ class Classes:
         """By `edit`, the lessons from links and files that are kept, the earliest first."""
         self.library.catch_up(self.store)
         return self.library.sent
+
+    @property
+    def edits(self) -> EditsInUse:
+        # The simulated class may have been read since, from a store of its own.
+        self.library.catch_up(self.store)
+        if not self._edits or self._edits.stamp != self.store.stamp():
+            self._edits = EditsInUse(self.store, self.library)
+        return self._edits
+
+    def add_folder(self, folder: Path) -> list[str]:
+        """Keeps those of its lessons that work here needs. Returns what is wrong with any."""
+        problems = self.library.add_folder(folder)
+        self._work = self._edits = None
+        opened = attempts(self.store.hand_ins(), self.library)[0]
+        keep_lessons((one.attempt for one in opened), self.store, self.library)
+        return problems
 
     def lesson_of(self, assigned: Assignment) -> Lesson | None:
         if assigned.edit:

@@ -6,6 +6,8 @@ from functools import partial
 from typing import Literal, Self
 from urllib.parse import quote, urlsplit
 
+from markupsafe import Markup
+
 from fishlab.content.lessons import Lesson
 from fishlab.learning.class_link import query_of
 from fishlab.pages.background import AT_ONCE, Background
@@ -38,6 +40,8 @@ class Host:
     address: Callable[[str, Query], str] = _on_our_server
     # Where it does heavy work.
     background: Background = AT_ONCE
+    # Gives the pictures in some prose addresses, where every frame would carry them over a network.
+    serve_pictures: Callable[[Markup], Markup] = Markup
     # It gives a page the whole window. Among a notebook's cells, a page links to no other.
     gives_window: bool = True
     # It shows a lesson's notebook, with a part of the page in each step's cell.

@@ -6,6 +6,8 @@ import time
 MESSAGES_A_SECOND, MESSAGES_AT_ONCE = 20, 300
 # A long message counts as one more for each of these, and a new connection as several.
 BYTES_A_MESSAGE, CONNECTION = 25_000, 10
+# An edited lesson that they bring, out of an allowance of its own.
+UNPACKING = 100
 
 
 class Allowance:

@@ -2,9 +2,11 @@
 
 import asyncio
 import threading
+from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -19,10 +21,13 @@ from fishlab.learning.catalogue import Catalogue
 from fishlab.pages.beside_lesson import ClassExplorerPage, ClassPlayPage
 from fishlab.pages.host import Host
 from fishlab.pages.lesson.in_class import class_lesson
+from fishlab.pages.lesson.in_class.brought import Brought
 from fishlab.pages.lesson.in_class.my_lessons import my_lessons
 from fishlab.pages.page import Page
 from fishlab.pages.table.page import TablePage
+from fishlab.server.allowance import UNPACKING, Allowance
 from fishlab.server.news import News
+from fishlab.server.pictures import served
 from fishlab.server.workers import Workers
 
 T = TypeVar("T")
@@ -30,6 +35,10 @@ T = TypeVar("T")
 # Beside the assigned lesson. By route, with their titles.
 OPEN_TO_STUDENTS = {"/play": "Play", "/explore": "Explore reef threats"}
 LESSON_ROUTE, TABLE_ROUTE = "/lesson/", "/table/"
+
+
+class NoSuchLessonError(LookupError):
+    pass
 
 
 class LiveClassInThreads(LiveClass, threading.local):
@@ -51,13 +60,18 @@ class LiveClassInThreads(LiveClass, threading.local):
             connection.close()
 
 
+def _brought_at_a_pace() -> Brought:
+    return Brought(partial(Allowance().spend, UNPACKING))
+
+
 class Room:
     def __init__(self, live: LiveClassInThreads, catalogue: Catalogue) -> None:
         self.live, self._catalogue = live, catalogue
         self.tables = TableStore(live)
         self.news = News(self.tables)
         self._workers = Workers()
-        self._host = Host(background=self._workers, stays_in_touch=True)
+        self._host = Host(background=self._workers, stays_in_touch=True, serve_pictures=served)
+        self._brought = defaultdict[str, Brought](_brought_at_a_pace)
         self._stamp = catalogue.stamp()
         self._lessons = {lesson.id: lesson for lesson in catalogue.lessons()}
         # Pages run in threads, so that one that waits or is slow leaves the event loop free.
@@ -75,12 +89,21 @@ class Room:
                 self._lessons |= {one.id: one for one in self._catalogue.readable()[0]}
         return self._lessons[lesson_id]
 
+    def lesson_for(self, member: Member, lesson_id: str) -> Lesson | None:
+        """The version that their class has, or else ours, if we have one."""
+        if edit := self.live.edits(member.class_name).get(lesson_id):
+            return self.live.sent_lessons.get(edit)
+        return self.lesson(lesson_id) if lesson_id in self._lessons else None
+
     def page(self, route: str, member: Member, tab_id: str) -> Page:
         if route.startswith(TABLE_ROUTE):
             return TablePage(self.tables, member, route.removeprefix(TABLE_ROUTE), self._host)
         if route.startswith(LESSON_ROUTE):
-            lesson = self.lesson(route.removeprefix(LESSON_ROUTE))
-            return class_lesson(lesson, self.live, tab_id, self._host)
+            lesson = self.lesson_for(member, route.removeprefix(LESSON_ROUTE))
+            if not lesson:
+                raise NoSuchLessonError(route)
+            brought = self._brought[member.return_code]
+            return class_lesson(lesson, self.live, tab_id, self._host, brought)
         kind = ClassPlayPage if route == "/play" else ClassExplorerPage
         return kind(member.tag, self._host).in_class(self.live, member)
 

@@ -7,14 +7,17 @@ from secrets import token_urlsafe
 from typing import Any
 from urllib.parse import quote, urlencode
 
+from tornado.web import HTTPError
+
 from fishlab.classroom.live.class_session import Member, typed_code
 from fishlab.classroom.live.tables.game_table import GameTable
 from fishlab.classroom.live.tables.joining import sit
 from fishlab.classroom.people import words
 from fishlab.classroom.records.database import StorageError
+from fishlab.content.lessons import Lesson
 from fishlab.pages.session import Session
 from fishlab.refusal import Refusal
-from fishlab.server import client_files
+from fishlab.server import client_files, pictures
 from fishlab.server.guards import FormPage
 from fishlab.server.kernel_routes import KernelRoute
 from fishlab.server.room import LESSON_ROUTE, OPEN_TO_STUDENTS, TABLE_ROUTE
@@ -33,6 +36,16 @@ class _ClassRoute(FormPage):
             self.redirect("/join")
         else:
             self.redirect(f"/join?{urlencode({'lesson': wanted})}")
+
+    def open_lesson(self, member: Member, lesson_id: str) -> Lesson | None:
+        """If their class has it open."""
+        if lesson_id not in self.room.live.assignments(member.class_name):
+            return None
+        if not (lesson := self.room.lesson_for(member, lesson_id)):
+            raise StorageError(
+                f"The edited lesson {lesson_id!r} is damaged. Add and open it again."
+            )
+        return lesson
 
     def _send_socket_page(self, route: str, title: str, member: Member, **query: str) -> None:
         release, tab = client_files.release(), token_urlsafe()
@@ -163,11 +176,31 @@ def _table_address(word: str) -> str:
     return TABLE_ROUTE + quote(word[:100], safe="")
 
 
-class WithoutSlash(_ClassRoute):
-    """A link that was made for the site has one after the lesson's id."""
+class SentLessonRoute(_ClassRoute):
+    """For a lesson that has no notebook here."""
 
-    def get(self) -> None:
-        self.redirect(f"{self.request.path.rstrip('/')}?{self.request.query}".rstrip("?"))
+    def get(self, lesson_id: str) -> None:
+        member, today = self.member, self.room.live.assignment()
+        if member and (lesson := self.open_lesson(member, lesson_id)):
+            self._send_socket_page(LESSON_ROUTE + lesson.id, lesson.plan.title, member)
+        elif today and lesson_id in self.room.live.edits(today.class_name):
+            self.send_to_lesson(lesson_id)
+        else:
+            raise HTTPError(404)
+
+
+class PictureRoute(_ClassRoute):
+    def get(self, name: str) -> None:
+        if not (self.member and (picture := pictures.by_name.get(name))):
+            raise HTTPError(404)
+        self.set_header("Cache-Control", "private, max-age=604800, immutable")
+        # An SVG that is opened by itself could otherwise run its scripts as one of our pages.
+        self.set_header(
+            "Content-Security-Policy", "sandbox; default-src 'none'; style-src 'unsafe-inline'"
+        )
+        self.set_header("X-Content-Type-Options", "nosniff")
+        self.set_header("Content-Type", picture.media_type)
+        self.finish(picture.content)
 
 
 class StudentRoute(_ClassRoute, KernelRoute):
@@ -188,8 +221,7 @@ class StudentRoute(_ClassRoute, KernelRoute):
 
 class LessonRoute(StudentRoute):
     async def _serve(self, member: Member) -> bool:
-        lesson = self.room.lesson(self.notebook.stem)
-        if lesson.id not in self.room.live.assignments(member.class_name):
+        if not (lesson := self.open_lesson(member, self.notebook.stem)):
             return False
         if not lesson.notebook.needs_kernel:
             self._send_socket_page(LESSON_ROUTE + lesson.id, lesson.plan.title, member)

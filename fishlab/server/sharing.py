@@ -19,7 +19,7 @@ from fishlab.content.lessons import Lesson
 from fishlab.learning.catalogue import Catalogue
 from fishlab.pages import markup
 from fishlab.refusal import Refusal
-from fishlab.server import client_files, routes
+from fishlab.server import client_files, pictures, routes
 from fishlab.server.app import Server, site
 from fishlab.server.door import EVERY_ADDRESS, LOOPBACK, network_addresses
 from fishlab.server.guesses import Guesses
@@ -82,7 +82,10 @@ class ClassServer(Server):
             *super().init_handlers(),
             *((re.escape(f"/socket{quote(one)}"), PageSocket, {"route": one}) for one in by_socket),
             (client_files.ROUTE, client_files.ClientFile),
-            (f"{LESSON_ROUTE}[^/]+/", routes.WithoutSlash),
+            # A sent lesson may have an id of its own.
+            (f"{LESSON_ROUTE}([^/]+)/?", routes.SentLessonRoute),
+            (f"/socket{LESSON_ROUTE}[^/]+", PageSocket, {"route": LESSON_ROUTE}),
+            (rf"{pictures.ROUTE}(\w+)", routes.PictureRoute),
             ("/", routes.Entrance),
             ("/join", routes.Join),
             ("/lessons", routes.MyLessons),

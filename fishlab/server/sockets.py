@@ -10,6 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
+from urllib.parse import unquote
 
 from tornado.web import HTTPError, RequestHandler
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
@@ -21,7 +22,7 @@ from fishlab.pages.session import Session
 from fishlab.server import client_files
 from fishlab.server.allowance import BYTES_A_MESSAGE, CONNECTION, MESSAGES_AT_ONCE, Allowance
 from fishlab.server.guards import SignedIn
-from fishlab.server.room import LESSON_ROUTE, TABLE_ROUTE
+from fishlab.server.room import LESSON_ROUTE, TABLE_ROUTE, NoSuchLessonError
 
 _log = logging.getLogger(__name__)
 
@@ -65,6 +66,8 @@ class PageSocket(SignedIn, WebSocketHandler):
         self._is_open = self._has_news = False
 
     def prepare(self) -> None:
+        if self._route == LESSON_ROUTE:
+            self._route += unquote(self.request.path.rpartition("/")[2])
         if not (member := self.member):
             raise HTTPError(403)
         self._student = member
@@ -73,7 +76,10 @@ class PageSocket(SignedIn, WebSocketHandler):
             raise HTTPError(429)
         self._tab_id = f"{member.return_code} {self.get_argument('tab')[:40]}"
         address = self._route + self.get_argument("word", "")[:100] * (self._route == TABLE_ROUTE)
-        self._session = Session(self.room.page(address, member, self._tab_id))
+        try:
+            self._session = Session(self.room.page(address, member, self._tab_id))
+        except NoSuchLessonError:
+            raise HTTPError(403) from None
 
     @property
     def max_message_size(self) -> int:

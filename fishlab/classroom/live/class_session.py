@@ -139,16 +139,19 @@ class LiveClass:
             for lesson, seed, revealed, has_starters, same_weather, edit in rows
         }
 
-    def edits(self, class_name: str) -> list[str]:
-        """Those of the sent lessons that it has had, open now or not."""
-        query = "SELECT edit FROM open_lessons WHERE class = ? AND edit != ''"
-        return [edit for (edit,) in self.db.execute(query, [class_name])]
+    def edits(self, class_name: str) -> dict[str, str]:
+        """By lesson, those of the sent lessons that it has had, open now or not."""
+        query = "SELECT lesson, edit FROM open_lessons WHERE class = ? AND edit != ''"
+        return dict(self.db.execute(query, [class_name]).fetchall())
 
-    def allow_make_up(self, class_name: str, lesson_id: str, is_allowed: bool) -> None:
+    def allow_make_up(
+        self, class_name: str, lesson_id: str, is_allowed: bool, edit: str = ""
+    ) -> None:
+        """One that the class has had keeps its `edit`."""
         self.db.execute(
-            "INSERT INTO open_lessons (class, lesson, seed, is_open) VALUES (?, ?, ?, ?)"
+            "INSERT INTO open_lessons (class, lesson, seed, is_open, edit) VALUES (?, ?, ?, ?, ?)"
             " ON CONFLICT (class, lesson) DO UPDATE SET is_open = excluded.is_open",
-            [class_name, lesson_id, checked_seed(None), is_allowed],
+            [class_name, lesson_id, checked_seed(None), is_allowed, edit],
         )
 
     def end(self) -> None:

@@ -37,6 +37,7 @@ class Library:
         self._followed: object = None
         # By id, those on offer now. A link may have been made from one of a teacher's folder.
         self._offered: dict[str, Lesson] = {}
+        self._as_linked: dict[str, Lesson | None] = {}
         self._opened: dict[str, Attempt | Refusal] = {}
         self._as_read: dict[object, Lesson] = {}
         self._shelve(kept)
@@ -45,7 +46,8 @@ class Library:
     def add(self, lessons: Iterable[Lesson]) -> None:
         lessons = [*lessons]
         self._offered |= {one.id: one for one in lessons}
-        self._shelve(lessons)
+        self._as_linked.clear()
+        self._shelve(one for one in lessons if not one.edit)
 
     def _shelve(self, lessons: Iterable[Lesson]) -> None:
         """The later wins, since its rubric or its explanations may have been edited."""
@@ -75,13 +77,16 @@ class Library:
         return [lesson for lesson in self._lessons.values() if lesson.key == attempt.lesson.key]
 
     def titles(self) -> set[str]:
-        return {one.plan.title for one in (*self._lessons.values(), *self.sent.values())}
+        return {
+            one.plan.title
+            for one in (*self._lessons.values(), *self.sent.values(), *self._offered.values())
+        }
 
     def described(self, place: Place) -> str:
         return ": ".join(filter(None, [place.class_name, self.title_of(place.lesson)]))
 
     def title_of(self, lesson_id: str) -> str:
-        known = *reversed(self._lessons.values()), *self.sent.values()
+        known = *self._offered.values(), *reversed(self._lessons.values()), *self.sent.values()
         return next((one.plan.title for one in known if one.id == lesson_id), lesson_id[:60])
 
     def listed_under(self, rejected: FormRow) -> str:
@@ -129,6 +134,10 @@ class Library:
         """Those that score it rightly and were not sent, the latest last."""
         return [one for one in self._lessons.values() if not mismatch(one, progress)]
 
+    def is_stood_in_for(self, edit: str) -> bool:
+        """Whether the teacher has said which lesson grades its work."""
+        return edit in self._stand_ins
+
     def sent_for(self, progress: Progress, also: Iterable[Lesson] = ()) -> Lesson | None:
         """The sent lesson that grades it, or that would if there were `also` those."""
         also = [*also]
@@ -150,11 +159,14 @@ class Library:
 
     def _made_into_a_link(self, progress: Progress) -> list[Lesson]:
         """One with our very plan and quiz says nothing of the rubric in another link."""
-        if not ((own := self._offered.get(progress.lesson)) and is_edited(source_of(own))):
+        if not (own := self._offered.get(progress.lesson)):
             return []
-        edit = edit_of(own)
-        is_meant = edit == progress.edit or own not in released(own.id)
-        return [replace(own, edit=edit)] if is_meant else []
+        if own.id not in self._as_linked:
+            is_own = is_edited(source_of(own))
+            self._as_linked[own.id] = replace(own, edit=edit_of(own)) if is_own else None
+        linked = self._as_linked[own.id]
+        is_meant = linked and (linked.edit == progress.edit or own not in released(own.id))
+        return [linked] if linked and is_meant else []
 
     def _composed(self, progress: Progress) -> Lesson:
         """The questions that the student read, with the teacher's latest title and rubric."""
@@ -171,4 +183,5 @@ class Library:
         # Ours is always here, and says nothing of what the teacher wants.
         if latest in released(latest.id):
             latest = max(reversed(fitting), key=lambda one: one.wording == progress.wording)
-        return as_read(latest, progress, fitting)
+        in_a_file = (one for one in self._offered.values() if not mismatch(one, progress))
+        return as_read(latest, progress, [*in_a_file, *fitting])

@@ -40,7 +40,9 @@ class SentLessons:
 
     def remove(self, edit: str) -> None:
         with self._db.transaction():
-            today = "SELECT 1 FROM assignment JOIN open_lessons USING (class, lesson) WHERE edit = ?"
+            today = (
+                "SELECT 1 FROM assignment JOIN open_lessons USING (class, lesson) WHERE edit = ?"
+            )
             if self._db.execute(today, [edit]).fetchone():
                 raise Refusal("A class has that lesson open. End it under Live class first.")
             for query in (

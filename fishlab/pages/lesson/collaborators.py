@@ -37,6 +37,12 @@ class LessonKeeper(Keeper):
         # The work of everyone who has used this browser, by alias.
         self.on_this_device: dict[str, Progress] = {}
 
+    def lesson_in(self, token: str) -> Lesson:
+        """That of a link's `edit`."""
+        from fishlab.learning.sent.link import lesson_in
+
+        return lesson_in(token)
+
     def offer(self, lesson: Lesson) -> None:
         """In place of the one that it had, since the link holds another."""
         self.lesson, self.steps, self.on_this_device = lesson, None, {}

@@ -53,11 +53,9 @@ class LessonPage(Page):
     def read_link(self, link: Mapping[str, str]) -> None:
         if (edit := link.get("edit", "")) == self._edit:
             return
-        from fishlab.learning.sent.link import lesson_in
-
         self._edit, self._refusal = edit, ""
         try:
-            self.keeper.offer(lesson_in(edit) if edit else self.lesson)
+            self.keeper.offer(self.keeper.lesson_in(edit) if edit else self.lesson)
         except Refusal as refusal:
             self._refusal = str(refusal)
 
@@ -80,6 +78,8 @@ class LessonPage(Page):
         return self._pace.check_in() | self.keeper.check_in()
 
     def poll(self) -> bool:
+        if self._refusal:
+            return False
         has_changed = self._check_in()
         if self.settle() or has_changed:
             return True
@@ -101,7 +101,7 @@ class LessonPage(Page):
         if part != MAIN:
             return self._part(part)
         if self._refusal:
-            return Frame(markup.render("lesson/refused", problem=self._refusal))
+            return Frame(markup.render("lesson/refused", problem=self._refusal, keeper=self.keeper))
         values = self._values()
         hold, folder = self._hold, self.keeper.templates
         if self.steps and not hold:
@@ -128,7 +128,10 @@ class LessonPage(Page):
             step=step,
             lesson=step.lesson,
             shown=Markup(frame.html),
-            prose=[prose(step.lesson.notebook, place) for place in (ABOVE, step.id, BELOW)],
+            prose=[
+                prose(step.lesson.notebook, place, self.host.serve_pictures)
+                for place in (ABOVE, step.id, BELOW)
+            ],
         )
         return frame
 

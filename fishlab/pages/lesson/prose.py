@@ -1,5 +1,6 @@
 """A notebook's Markdown, for where the notebook itself is not there to show it."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 from markupsafe import Markup
@@ -8,10 +9,11 @@ from fishlab.content.notebooks import LessonNotebook
 from fishlab.content.parsed_once import parsed_once
 
 
-def prose(notebook: LessonNotebook, place: str) -> Markup:
-    html = Markup().join(
-        map(safe_html if notebook.is_sent else _html, notebook.prose.get(place, ()))
-    )
+def prose(
+    notebook: LessonNotebook, place: str, serve_pictures: Callable[[Markup], Markup] = Markup
+) -> Markup:
+    cells = map(safe_html if notebook.is_sent else _html, notebook.prose.get(place, ()))
+    html = Markup().join(map(serve_pictures, cells))
     return html and Markup('<div class="fl-prose">{}</div>').format(html)
 
 

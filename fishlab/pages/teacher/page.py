@@ -13,6 +13,7 @@ from fishlab.classroom.records.store import Store
 from fishlab.classroom.results import supported
 from fishlab.classroom.results.report import about_wording, title
 from fishlab.learning.catalogue import Catalogue
+from fishlab.learning.sent.link import lesson_in
 from fishlab.pages import markup
 from fishlab.pages.actions import Actions, Download, action, actions_of, one_of
 from fishlab.pages.host import OUR_SERVER, Host
@@ -29,6 +30,7 @@ class TeacherPage(Page):
     max_upload_bytes = MAX_UPLOAD_BYTES
     patience_ms = 60_000
     own_styles = ("shared/teachers_tool",)
+    link_keys = ("edit",)
 
     def __init__(
         self,
@@ -57,6 +59,17 @@ class TeacherPage(Page):
         with suppress(ValueError):
             self.restore(arrival.tab_work or "")
         self.selection.alias = arrival.place
+        self._follow(arrival.link, is_new=not (arrival.is_return and arrival.tab_work))
+
+    def meet_newcomer(self, arrival: Arrival) -> None:
+        self._follow(arrival.link, is_new=True)
+
+    def _follow(self, link: dict[str, str], is_new: bool) -> None:
+        self.classes.linked = None
+        if token := link.get("edit"):
+            self.classes.linked = lesson_in(token)
+            for tab in self._tabs.values():
+                tab.meet_linked_lesson(is_new)
 
     def place(self) -> str:
         return self.selection.alias

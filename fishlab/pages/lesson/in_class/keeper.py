@@ -12,11 +12,17 @@ from fishlab.learning.form_code import CodesToHandIn
 from fishlab.learning.progress import Progress
 from fishlab.pages.hold import POLL_MS
 from fishlab.pages.lesson.collaborators import LessonKeeper
+from fishlab.pages.lesson.in_class.brought import Brought
 from fishlab.pages.page import Arrival, WorkToStore
 from fishlab.refusal import Refusal
+from fishlab.words import Phrase
 
 _CHANGED = "This lesson has changed, so it starts over. Your teacher still has your earlier work."
 _DAMAGED = "Your saved work is damaged, so the lesson starts over. Tell your teacher."
+_OTHER_VERSION = Phrase(
+    "This is another version of the lesson, so it starts over. Your earlier work is saved."
+    " If you started that from a link, open the link again to continue it."
+)
 
 
 class ClassKeeper(LessonKeeper):
@@ -24,8 +30,11 @@ class ClassKeeper(LessonKeeper):
 
     templates, notice, poll_ms = "lesson/class", "lesson/class/not-saved", POLL_MS
 
-    def __init__(self, lesson: Lesson, live: LiveClass, tab_id: str) -> None:
+    def __init__(
+        self, lesson: Lesson, live: LiveClass, tab_id: str, brought: Brought | None = None
+    ) -> None:
         super().__init__(lesson)
+        self._assigned, self._brought = lesson, brought or Brought()
         self._live, self._tab_id, self.tables = live, tab_id, TableStore(live)
         self.member: Member | None = None
         # None until the first try, which also clears any mark that an earlier page left.
@@ -34,6 +43,9 @@ class ClassKeeper(LessonKeeper):
         self._code = self._saved = ""
         # Whether it has the seed of a table that is still playing.
         self._holds_secret = False
+
+    def lesson_in(self, token: str) -> Lesson:
+        return self._brought.in_place_of(self._assigned, token)
 
     def arrive(self, arrival: Arrival) -> None:
         self.check_in()
@@ -76,18 +88,27 @@ class ClassKeeper(LessonKeeper):
         if text := saved.get(self.lesson.key):
             progress = None
             try:
-                self._carry_on(progress := code.decode(text))
+                progress = code.decode(text)
+                progress.edit = self.lesson.edit or progress.edit
+                self._carry_on(progress)
                 return
             except Refusal:
                 self._live.set_aside(member, self.lesson.key)
                 has_changed = progress and mismatch(self.lesson, progress)
                 raise Refusal(_CHANGED if has_changed else _DAMAGED) from None
+        has_other_edit = False
         for text in saved.values():
             with suppress(Refusal):
-                attempt = self._attempt(code.decode(text))
+                # Nobody stays in ours once they have been given an edited lesson, or the reverse.
+                if (progress := code.decode(text)).edit or self.lesson.edit:
+                    has_other_edit = True
+                    continue
+                attempt = self._attempt(progress)
                 if not attempt.is_finished or attempt.lesson.key == self.lesson.key:
                     self._carry_on(attempt.progress)
                     return
+        if has_other_edit:
+            raise Refusal(_OTHER_VERSION)
 
     def save(self) -> None:
         if not (self.steps and self.member):

@@ -16,11 +16,13 @@ from fishlab.refusal import Refusal
 
 
 def my_lessons(member: Member, live: LiveClass, lessons: Sequence[Lesson]) -> Markup:
-    library = Library(live.kept_lessons())
-    library.add(lessons)
+    library = live.library(lessons)
     work = dict(_opened(list(live.work_of(member).values()), library))
     by_progress = sorted(work.values(), key=lambda attempt: attempt.share_done)
     known, offered = {one.id: one for one in lessons}, live.assignments(member.class_name)
+    known |= {
+        name: library.sent[one.edit] for name, one in offered.items() if one.edit in library.sent
+    }
     returned = [
         Feedback(work[code].progress.alias, work[code], mark)
         for code, mark in reversed(live.feedback_for(member).items())

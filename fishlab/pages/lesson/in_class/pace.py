@@ -42,6 +42,9 @@ class TeacherPace(Pace):
     def check_in(self) -> bool:
         member, before = self._live.member_at(self._tab_id), self._state
         now = member and self._live.assignments(member.class_name).get(self._lesson_id)
+        # Another version is another lesson, which takes another page.
+        if now and self.assigned and now.edit != self.assigned.edit:
+            now = None
         self._is_open = bool(now)
         if not now:
             self._hold = "over"

@@ -34,17 +34,17 @@ class AtTables(Seating):
         self.waiting: tuple[int, str, Play | None] | None = None
 
     def look(self, steps: LessonSteps) -> bool:
-        store, member, key = self._keeper.tables, self._keeper.member, steps.attempt.lesson.key
+        store, member, lesson = self._keeper.tables, self._keeper.member, steps.attempt.lesson
         if not (member and (today := store.today_for(member))):
             return False
-        ours = [table for table in store.of_member(member) if table.game.lesson_key == key]
+        ours = [table for table in store.of_member(member) if table.game.is_of(lesson)]
         views = {id_: v for id_, v in steps.views.items() if isinstance(v, TableGameView)}
         news = [view.look(ours, today, id_ == steps.showing.id) for id_, view in views.items()]
         on_show = {view.place.table.id for view in views.values() if view.place.table}
         self.poll_ms = self._at_table_poll_ms if on_show else None
         before, self.waiting = self.waiting, None
         if (table := store.current(member, today)) and table.id not in on_show:
-            step = steps.attempt.next_play if table.game.lesson_key == key else None
+            step = steps.attempt.next_play if table.game.is_of(lesson) else None
             if step or not table.game.lesson_key:
                 self.waiting = table.number, table.word, step
         return any(news) or self.waiting != before

@@ -1,6 +1,6 @@
 """Work that has been read, and waits for the teacher to see which class it will go to."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,6 +9,8 @@ from fishlab.classroom.intake.filing import Filing, class_by_roster, filings
 from fishlab.classroom.intake.importing import as_they_would_be_read
 from fishlab.classroom.reading.forms import FormRow, Place
 from fishlab.classroom.records.students import SIMULATED
+from fishlab.content.lessons import Lesson
+from fishlab.learning.progress import Progress
 from fishlab.pages.actions import one_of
 
 
@@ -22,29 +24,45 @@ class Destination:
 
 
 class WaitingWork:
-    def __init__(self, rows: list[FormRow], classes: Classes) -> None:
-        self._classes = classes
-        # Another window may have added a class with lessons of its own.
-        classes.library.add_missing(classes.store.lessons())
+    def __init__(self, rows: list[FormRow], classes: Classes, from_files: list[Lesson]) -> None:
+        """`from_files` are the lessons that were chosen with it."""
+        self._classes, self.from_files = classes, from_files
         self.rows = as_they_would_be_read(rows, classes.store, classes.in_canvas)
         # By row: the place that the teacher chose.
         self._answers: dict[int, Place] = {}
 
+    def open_codes(self) -> None:
+        self._filings("")
+
     def likely_class(self) -> str:
         return class_by_roster(self._filings(""), self._classes.store)
 
+    def lessons(self) -> list[Lesson]:
+        """Those to add with it. The address's comes only if needed, and changes no other work."""
+        classes, lessons = self._classes, [*self.from_files]
+        if (linked := classes.linked) and not classes.edits.would_take(linked, is_waiting=False):
+            codes = _kinds_of(self._filings(""))
+            if any(classes.library.sent_for(one, [*lessons, linked]) is linked for one, _ in codes):
+                lessons.append(linked)
+        return [one for one in lessons if one.edit not in classes.sent]
+
     def values(self, typed: str) -> dict[str, Any]:
-        found = self._filings(typed)
-        destinations = Counter(_destination(one) for one in found if one.attempts)
+        found, lessons = self._filings(typed), self.lessons()
+        unopened = _kinds_of([one for one in found if not one.attempts])
+        destinations = Counter(_destination(one) for one in found if one.codes)
         classes = {one.class_name for one in destinations}
         return {
             "destinations": sorted(destinations.items()),
             "going_to": sorted(classes or {p.class_name for one in found for p in one.places}),
-            "rejected": sum(not one.attempts for one in found),
+            "rejected": sum(not one.codes for one in found),
+            "lessons": lessons,
+            "without_lesson": sum(
+                count for one, count in unopened if not self._classes.library.sent_for(one, lessons)
+            ),
             "questions": [
                 (number, one.row, self._options(one), self._answer(number, one))
                 for number, one in enumerate(found)
-                if not one.attempts and one.places[1:] and one.row.person
+                if not one.codes and one.places[1:] and one.row.person
             ],
         }
 
@@ -72,10 +90,19 @@ class WaitingWork:
         return filing.places.index(place) + 1 if place in filing.places else 0
 
     def _filings(self, typed: str) -> list[Filing]:
+        self._classes.library.catch_up(self._classes.store)
         return filings(self.rows, self._classes.store, self._classes.library, typed)
 
 
+def _kinds_of(found: list[Filing]) -> list[tuple[Progress, int]]:
+    """One code from each version of a lesson, with how many rows start with one like it."""
+    kinds = defaultdict(list)
+    for _, progress in (one.codes[0] for one in found if one.codes):
+        kinds[progress.key, progress.wording, progress.edit].append(progress)
+    return [(alike[0], len(alike)) for alike in kinds.values()]
+
+
 def _destination(filing: Filing) -> Destination:
-    name, label = filing.places[0].class_name, filing.attempts[0].progress.class_label
+    name, label = filing.places[0].class_name, filing.codes[0][1].class_label
     is_another = label.casefold() not in (name.casefold(), SIMULATED.casefold())
     return Destination(name, filing.is_known, label if is_another and not filing.is_known else "")

@@ -1,7 +1,5 @@
 """The tab for getting work and rosters in. Nothing is stored before its class has been shown."""
 
-from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 from fishlab.classroom.backups.backup import MAX_BACKUP_BYTES
@@ -10,7 +8,8 @@ from fishlab.classroom.intake.importing import Receipt, judge_again, take_in
 from fishlab.classroom.intake.last_import import LastImport
 from fishlab.classroom.intake.roster_file import RosterFile
 from fishlab.classroom.matching.matches import WHICH_CODE_COUNTS
-from fishlab.classroom.reading.forms import FormRow, read_rows
+from fishlab.classroom.reading.forms import read_rows
+from fishlab.classroom.reading.lesson_files import is_a_lesson_file
 from fishlab.classroom.reading.roles import Role
 from fishlab.classroom.reading.sheets import ROWS, UPLOADED, read_sheet
 from fishlab.classroom.records.kept_forms import KeptForms
@@ -18,6 +17,7 @@ from fishlab.classroom.records.students import SIMULATED
 from fishlab.pages.actions import File, Index, action, one_of, upload
 from fishlab.pages.teacher.parts import columns
 from fishlab.pages.teacher.parts.class_list import ClassList
+from fishlab.pages.teacher.parts.edited_lessons import EditedLessons, lessons_in
 from fishlab.pages.teacher.parts.waiting import WaitingWork
 from fishlab.pages.teacher.tabs.tab import Tab
 from fishlab.refusal import Refusal
@@ -32,17 +32,22 @@ class AddingTab(Tab):
 
     waiting: WaitingWork | None = None
     receipt: Receipt | None = None
-    # With the teacher's content folder.
-    problems: Sequence[str] = ()
     # What was last done, where that has no receipt.
     done = ""
-    # The class that was typed for the receipt's rows, and their import's token.
-    _filed_as = "", ""
 
     def set_up(self) -> None:
         self.last_import = LastImport(self.classes.store)
         self.class_list = ClassList(self.selection, self.typed, self.show)
-        self.parts = (self.class_list,)
+        self.lessons = EditedLessons(self.selection, self.typed, self._after_lessons_change)
+        self.parts = self.class_list, self.lessons
+
+    def meet_linked_lesson(self, is_new: bool) -> None:
+        if is_new and not self.host.join_address:
+            self.open()
+
+    def _after_lessons_change(self) -> None:
+        if self.receipt and self.receipt.waiting:
+            self.receipt = None
 
     @property
     def waiting_roster(self) -> RosterFile | None:
@@ -71,7 +76,7 @@ class AddingTab(Tab):
         }
 
     def show(self, receipt: Receipt | None) -> None:
-        self.receipt, self.problems, self.done = receipt, [], ""
+        self.receipt, self.done = receipt, ""
         if receipt is None:
             return
         if classes := [name for name in receipt.classes if name != SIMULATED] or receipt.classes:
@@ -87,7 +92,12 @@ class AddingTab(Tab):
 
     @upload("work")
     def _open_work(self, files: list[File]) -> None:
-        self.waiting = WaitingWork(read_rows(files), self.classes)
+        work = [file for file in files if not is_a_lesson_file(*file)]
+        lessons = lessons_in(file for file in files if file not in work)
+        if not work:
+            self.lessons.add(lessons)
+            return
+        self.waiting = WaitingWork(read_rows(work), self.classes, lessons)
         self.classes.roster_file = None
         self.typed["into"] = self.typed["into"].strip() or self.waiting.likely_class()
         self.show(None)
@@ -130,14 +140,29 @@ class AddingTab(Tab):
 
     @action("confirm-import")
     def _confirm(self) -> None:
-        typed = self.typed["into"]
         if self.waiting:
-            self._take(self.waiting.with_answers(typed), typed)
+            self._take(self.waiting, self.typed["into"])
         elif file := self.waiting_roster:
             file.keep(name := self.roster_class, self.classes.library, self.classes.in_canvas)
             self.selection.class_name = name
             self.done = f"The roster for {name} has {counted(len(file.roster.people), 'student')}."
         self.waiting, self.typed["into"] = None, ""
+
+    @action("confirm-and-grade")
+    def _confirm_and_grade(self) -> None:
+        """A receipt with anything to report is shown first."""
+        self._confirm()
+        receipt, cohort = self.receipt, self.selection.cohort
+        if receipt and not (receipt.rejected or receipt.waiting) and cohort:
+            has_writing = self.selection.work.writers(cohort)
+            self.selection.tab = self.selection.last_tab = "marking" if has_writing else "summary"
+
+    @action("leave-lesson-out")
+    def _leave_lesson_out(self, edit: str) -> None:
+        if self.waiting:
+            self.waiting.from_files = [one for one in self.waiting.from_files if one.edit != edit]
+        if self.classes.linked and self.classes.linked.edit == edit:
+            self.classes.linked = None
 
     @action("cancel-import")
     def _cancel(self) -> None:
@@ -153,23 +178,12 @@ class AddingTab(Tab):
         if has_marks:
             self.done += " Your scores are kept, and come back when you add that work again."
 
-    def _take(self, rows: list[FormRow], class_name: str, continues: str = "") -> Receipt:
-        with self.last_import.recording(continues):
-            receipt = take_in(
-                rows, self.classes.store, self.classes.library, class_name, self.classes.in_canvas
-            )
-        self._filed_as = class_name, self.last_import.token
+    def _take(self, waiting: WaitingWork, class_name: str) -> None:
+        classes, rows = self.classes, waiting.with_answers(class_name)
+        for lesson in waiting.lessons():
+            classes.store.keep_lesson(lesson)
+        # Replaying the games takes the longest, so it is done before students' saves are held up.
+        waiting.open_codes()
+        with self.last_import.recording():
+            receipt = take_in(rows, classes.store, classes.library, class_name, classes.in_canvas)
         self.show(receipt)
-        return receipt
-
-    @action("use-content")
-    def _use_content(self) -> None:
-        if (earlier := self.receipt) is None:
-            raise Refusal("Add the codes first.")
-        # Windows puts quotes around a path that is copied from Explorer.
-        folder = Path(self.typed["content"].strip(" \"'")).expanduser()
-        problems = self.classes.library.add_folder(folder)
-        receipt = self._take([row for row, _ in earlier.rejected], *self._filed_as)
-        self.problems = problems
-        receipt.accepted[:0] = earlier.accepted
-        receipt.duplicate[:0] = earlier.duplicate

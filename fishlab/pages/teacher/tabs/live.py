@@ -11,7 +11,9 @@ from fishlab.classroom.live.class_session import (
 )
 from fishlab.classroom.live.tables.dealing import forget
 from fishlab.classroom.live.tables.store import TableStore
+from fishlab.classroom.records.library import ContentNeededError
 from fishlab.classroom.records.students import SIMULATED
+from fishlab.classroom.results.differences import differences
 from fishlab.classroom.results.supported import supports_of
 from fishlab.content.lessons import Lesson
 from fishlab.learning.attempt import Attempt
@@ -32,6 +34,8 @@ class StudentShown:
     # None if their saved work is damaged.
     attempt: Attempt | None = None
     table: int | None = None
+    # Whether they are in an edited lesson that the teacher has not added.
+    is_waiting: bool = False
 
     @property
     def is_finished(self) -> bool:
@@ -51,6 +55,8 @@ class StudentShown:
 
     @property
     def note(self) -> str:
+        if self.is_waiting:
+            return "In an edited lesson that you have not added"
         if not self.attempt:
             return "Their saved work cannot be read"
         if self.is_stuck:
@@ -96,25 +102,42 @@ class LiveTab(Tab):
     def set_up(self) -> None:
         self.live = LiveClass(self.classes.store)
         self._tables = TableStore(self.live)
-        self._lesson_id = next(iter(self.classes.live_lessons))
+        self._chosen = ""
+
+    @property
+    def lessons(self) -> dict[str, Lesson]:
+        """Those that can be opened: the edited ones by their `edit`, the latest first."""
+        sent = filter(None, [self.classes.linked, *reversed(self.classes.sent.values())])
+        edited = {one.edit: one for one in sent if not one.plan.needs_jupyterlab}
+        others = self.classes.live_lessons.items()
+        return edited | {name: one for name, one in others if one.edit not in edited}
+
+    @property
+    def chosen(self) -> str:
+        return self._chosen if self._chosen in (lessons := self.lessons) else next(iter(lessons))
+
+    def meet_linked_lesson(self, is_new: bool) -> None:
+        self._chosen = ""
+        if is_new:
+            self.open()
 
     def arrive(self) -> None:
-        if (assigned := self.live.assignment()) and assigned.lesson_id in self.classes.live_lessons:
+        if (assigned := self.live.assignment()) and (lesson := self.classes.lesson_of(assigned)):
             self.selection.class_name = assigned.class_name
-            self.selection.look_at(self.classes.live_lessons[assigned.lesson_id])
+            self.selection.look_at(lesson)
 
     def news(self) -> object:
         return self.clock(), self.live.unsaved()
 
     def values(self) -> dict[str, Any]:
         assigned = self.live.assignment()
-        if assigned and (lesson := self.classes.live_lessons.get(assigned.lesson_id)):
+        if assigned and (lesson := self.classes.lesson_of(assigned)):
             return self._class_at_work(assigned, lesson)
         return {
             "assigned": None,
-            "lesson": self.classes.live_lessons[self._lesson_id],
             "class_names": [name for name in self.classes.store.classes() if name != SIMULATED],
             "is_ours": is_ours,
+            "differences": differences,
         }
 
     def _class_at_work(self, today: Assignment, lesson: Lesson) -> dict[str, Any]:
@@ -125,7 +148,7 @@ class LiveTab(Tab):
         # Whoever has finished today's lesson has done so, whatever they do next.
         in_lesson = [one for one in in_lesson if one.is_finished or one.work.member not in away]
         shown = in_lesson + making_up
-        here = {one.work.member: one for one in shown}
+        here, linked = {one.work.member: one for one in shown}, self.classes.linked
         return {
             "assigned": today,
             "lesson": lesson,
@@ -135,8 +158,16 @@ class LiveTab(Tab):
             "students": list(here.values()),
             "not_here": [one for one in self.live.members(today.class_name) if one not in here],
             "offered": self.live.assignments(today.class_name),
+            "make_ups": self._make_ups(today.class_name),
+            "linked": next((one for one in self.lessons.values() if one is linked), None),
+            "differences": differences,
             "selected": next((one for one in shown if one.work.alias == self._selected), None),
         }
+
+    def _make_ups(self, class_name: str) -> dict[str, Lesson]:
+        """By id, each in the version that the class last had."""
+        had = filter(None, map(self.classes.sent.get, self.live.edits(class_name).values()))
+        return self.classes.live_lessons | {one.id: one for one in had}
 
     def _seats(self, today: Assignment) -> dict[tuple[str, str], int]:
         """By student and lesson, the number of the table at which they are playing."""
@@ -152,21 +183,25 @@ class LiveTab(Tab):
         label = work.member.name if self.selection.names_shown else work.alias
         try:
             attempt = self.classes.library.open(work.code)
-        except Refusal:
-            return StudentShown(work, label)
+        except Refusal as error:
+            return StudentShown(work, label, is_waiting=isinstance(error, ContentNeededError))
         table = seats.get((work.member.return_code, attempt.lesson.id))
         return StudentShown(work, label, attempt, table)
 
     @action("choose-lesson")
     def _choose_lesson(self, lesson: str) -> None:
-        self._lesson_id = one_of(self.classes.live_lessons, lesson)
+        self._chosen = one_of(self.lessons, lesson)
 
     @action("assign")
     def _assign(self, class_name: str = "") -> None:
-        self.live.assign(
-            class_name or self.typed["class"], self.classes.live_lessons[self._lesson_id]
-        )
+        self.live.assign(class_name or self.typed["class"], self.lessons[self.chosen])
         self.arrive()
+
+    @action("switch-lesson")
+    def _switch(self, lesson: str) -> None:
+        self._choose_lesson(lesson)
+        if assigned := self.live.assignment():
+            self._assign(assigned.class_name)
 
     @action("end-lesson")
     def _end(self) -> None:
@@ -187,9 +222,10 @@ class LiveTab(Tab):
     @action("make-up")
     def _allow_make_up(self, is_allowed: bool, lesson: str) -> None:
         if assigned := self.live.assignment():
-            self.live.allow_make_up(
-                assigned.class_name, one_of(self.classes.live_lessons, lesson), is_allowed
-            )
+            offered = self._make_ups(assigned.class_name)
+            if edit := offered[one_of(offered, lesson)].edit:
+                self.classes.store.keep_lesson(offered[lesson])
+            self.live.allow_make_up(assigned.class_name, lesson, is_allowed, edit)
 
     @action("new-join-code")
     def _renew_join_code(self) -> None:

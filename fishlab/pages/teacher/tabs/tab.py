@@ -50,6 +50,9 @@ class Tab:
     def arrive(self) -> None:
         """The dashboard has appeared in a browser, at whichever tab."""
 
+    def meet_linked_lesson(self, is_new: bool) -> None:
+        """The address holds one. Unless it `is_new`, the teacher is back where they were."""
+
     def open(self) -> None:
         self.selection.tab = self.id
         if self.is_in_row:

@@ -72,7 +72,7 @@ class TablesTab(Tab):
         }
 
     def _games(self, today: Assignment) -> dict[str, TableGame]:
-        lesson = self.classes.live_lessons.get(today.lesson_id)
+        lesson = self.classes.lesson_of(today)
         free = {edition: TableGame.free_play(edition) for edition in edition_ids()}
         if lesson and any(step.kind == Play.kind for step in lesson.step_plans):
             return {_LESSON: TableGame.of_lesson(lesson)} | free
@@ -107,8 +107,11 @@ class TablesTab(Tab):
         for work in self._store.live.at_work(self._today):
             with suppress(Refusal):
                 attempt = self.classes.library.open(work.code)
-                is_in_it = attempt.lesson.key == game.lesson_key and attempt.next_play
-                able += [work.member] if is_in_it else []
+                is_in_it = (attempt.lesson.key, attempt.progress.edit) == (
+                    game.lesson_key,
+                    game.edit,
+                )
+                able += [work.member] if is_in_it and attempt.next_play else []
         return able
 
     def _take_selected(self, game: TableGame | None = None) -> Member:
