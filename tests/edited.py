@@ -20,7 +20,9 @@ def edited(criterion="", moves_key=False, question="", prose="", title="", of=FI
     source = deepcopy(source_of(UNIT[of]))
     first = source.quiz["questions"][0]
     if criterion:
-        source.plan["rubric"] = [{"id": "claim", "name": criterion, "levels": ["No", "So-so", "Yes"]}]
+        source.plan["rubric"] = [
+            {"id": "claim", "name": criterion, "levels": ["No", "So-so", "Yes"]}
+        ]
     if moves_key:
         right = next(one for one in first["choices"] if one.get("right"))
         wrong = next(one for one in first["choices"] if not one.get("right"))

@@ -24,9 +24,11 @@ from fishlab.classroom.records.store import Pairing, Store
 from fishlab.classroom.records.students import attempts
 from fishlab.environment import DATA_VARIABLE
 from fishlab.learning.attempt import Attempt
+from fishlab.learning.sent.source import lesson_from
 from fishlab.panels.teacher import teacher
 from harness.classes import CANVAS, LESSON, QUESTIONS, as_csv, code_of, finished, form, form_rows
 from harness.visitor import Visitor
+from tests.edited import edited
 from tests.support import SAMPLES
 from tests.teacher import Teacher, join_class
 
@@ -67,6 +69,8 @@ def store(tmp_path):
         MarkBook(store).keep(student.hand_in.class_name, key_of(student), mark)
     MarkBook(store).keep_comment(LESSON.id, "Why?")
     store.set_wordings_together({"Period 3"}, LESSON.key, {"0a1b", "2c3d"})
+    store.keep_lesson(sent := lesson_from(edited("Vocabulary")))
+    store.sent_lessons.choose("0a1b2c3d", sent.edit)
     return store
 
 

@@ -64,8 +64,16 @@ def test_one_click_opens_the_linked_lesson_to_everyone(class_, is_in_session):
     assert "What a reef needs (edited)" in teacher.text
     assert "has moved on" in look([early])[0].text
     for student in class_.student("Late"), class_.student("Again", member=early.member):
-        assert ("our lagoon" in student.text, student.progress.edit) == (True, lesson_from(MINE).edit)
+        assert ("our lagoon" in student.text, student.progress.edit) == (
+            True,
+            lesson_from(MINE).edit,
+        )
     assert "2 joined" in look([teacher])[0].text
+
+
+def test_the_address_can_name_one_of_ours(class_):
+    Teacher(class_.folder, SHARED, link={"lesson": PRESSURE.id}).press("switch-lesson")
+    assert class_.live.assignment().lesson_id == PRESSURE.id
 
 
 def test_someone_who_began_ours_starts_the_edited_quiz_and_counts_once(class_):
@@ -124,12 +132,8 @@ def test_the_teacher_deals_the_edited_game_to_those_who_are_in_it(class_):
     class_.live.assign(CLASS, lesson_from(MINE))
     links = {"Ana": None, "Ben": MINE, "Cy": edited(prose="Mine.")}
     students = [class_.student(*one).work_until("play") for one in links.items()]
-    class_.teacher().act("deal")
-    assert ["Choose your" in one.text and "start-table" in one.html for one in look(students)] == [
-        True,
-        True,
-        False,
-    ]
+    class_.teacher().act("deal-tables")
+    assert ["start-table" in one.html for one in look(students)] == [True, True, False]
 
 
 @pytest.mark.parametrize(

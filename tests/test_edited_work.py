@@ -98,7 +98,11 @@ def test_the_address_changes_no_work_without_a_click_that_says_so(teacher, tmp_p
     add(teacher, work_in(OTHER, 0), code_of(1, post=0, class_label="Period 4"))
     before = graded(tmp_path)
     add(teacher := arriving(tmp_path, OTHER), work_in(OTHER, 0))
-    assert graded(tmp_path) == before == {"Period 3": [("Vocabulary", 100)], "Period 4": [("Claim", 0)]}
+    assert (
+        graded(tmp_path)
+        == before
+        == {"Period 3": [("Vocabulary", 100)], "Period 4": [("Claim", 0)]}
+    )
     assert "replaces the lesson and rubric that now grade 1 student in Period 3" in teacher.text
     teacher.press("add-linked-lesson")
     assert graded(tmp_path) == before | {"Period 3": [("Neatness", 100)]}
@@ -218,7 +222,8 @@ def test_a_damaged_lesson_leaves_its_work_waiting_until_it_is_added_again(teache
     paste(teacher, MINE)
     add(teacher, work_in(MINE, 0))
     Store(tmp_path).db.execute("UPDATE sent_lessons SET source = substr(source, 1, 99)")
-    assert WAITING in (teacher := Teacher(tmp_path)).text
+    teacher = Teacher(tmp_path)
+    assert WAITING in teacher.text
     paste(teacher, MINE)
     assert ("It grades the work of 1" in teacher.text, WAITING in teacher.text) == (True, False)
 
@@ -266,5 +271,7 @@ def test_the_samples_with_sent_lessons_open_whole(tmp_path, sample):
         shutil.copy(SAMPLES / sample, tmp_path / FILE_NAME)
     assert graded(tmp_path) == {"Period 3": [("Vocabulary", 100), ("Claim", 100)]}
     assert f"1 student in Period 3 {WAITING}" in Teacher(tmp_path).text
-    [(edit,)] = Store(tmp_path).db.execute("SELECT edit FROM open_lessons WHERE lesson = ?", [FIRST])
+    [(edit,)] = Store(tmp_path).db.execute(
+        "SELECT edit FROM open_lessons WHERE lesson = ?", [FIRST]
+    )
     assert "Our lagoon" in Store(tmp_path).sent_lessons.get(edit).notebook.prose["^"][0]

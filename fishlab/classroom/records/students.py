@@ -115,13 +115,17 @@ def attempts(hand_ins: Iterable[HandIn], library: Library) -> tuple[list[Student
 
 def _latest(copies: list[tuple[HandIn, Attempt]], library: Library) -> tuple[HandIn, Attempt]:
     """What a form's code left off its writing is taken from a downloaded file, if one came."""
-    hand_in, attempt = max(
-        copies, key=lambda copy: (copy[1].progress.how_far, -copy[1].progress.characters_cut)
-    )
+    hand_in, attempt = max(copies, key=lambda copy: _standing(copy[1]))
     if attempt.progress.characters_cut and copies[1:]:
         whole = reduce(made_whole, (other.progress for _, other in copies), attempt.progress)
         return hand_in, library.open(code.encode(whole))
     return hand_in, attempt
+
+
+def _standing(attempt: Attempt) -> tuple[float, int, int]:
+    """Two versions of a lesson may have more steps and fewer."""
+    progress = attempt.progress
+    return attempt.share_done, progress.edits, -progress.characters_cut
 
 
 def identity_of(person: Person) -> str:

@@ -30,12 +30,12 @@ def ungraded(hand_ins: Iterable[HandIn], library: Library) -> list[Ungraded]:
                 progress = code.decode(one.code)
                 waiting[one.class_name, progress.lesson, sender] = Ungraded(one, progress)
                 continue
-            key = attempt.lesson.id, one.alias
+            key = attempt.progress.key, one.alias
             furthest[key] = max(attempt.progress.how_far, furthest.get(key, (0, 0)))
             if attempt.is_finished:
                 waiting.pop((one.class_name, attempt.lesson.id, sender), None)
     return [
         one
         for one in waiting.values()
-        if one.progress.how_far > furthest.get((one.progress.lesson, one.hand_in.alias), (-1, 0))
+        if one.progress.how_far > furthest.get((one.progress.key, one.hand_in.alias), (-1, 0))
     ]

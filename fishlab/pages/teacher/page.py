@@ -30,7 +30,7 @@ class TeacherPage(Page):
     max_upload_bytes = MAX_UPLOAD_BYTES
     patience_ms = 60_000
     own_styles = ("shared/teachers_tool",)
-    link_keys = ("edit",)
+    link_keys = ("edit", "lesson")
 
     def __init__(
         self,
@@ -68,8 +68,9 @@ class TeacherPage(Page):
         self.classes.linked = None
         if token := link.get("edit"):
             self.classes.linked = lesson_in(token)
+        if lesson := self.classes.linked or self.classes.live_lessons.get(link.get("lesson", "")):
             for tab in self._tabs.values():
-                tab.meet_linked_lesson(is_new)
+                tab.meet_lesson(lesson, is_new)
 
     def place(self) -> str:
         return self.selection.alias

@@ -76,13 +76,14 @@ class ClassKeeper(LessonKeeper):
         if not (assigned := self._live.assignments(member.class_name).get(self.lesson.id)):
             self.hold = "over"
             return
+        blank = blank_progress(self.lesson, member.class_name, assigned.seed)
         try:
-            self._open_saved(member)
+            self._open_saved(member, blank)
         finally:
             if not self.steps:
-                self._carry_on(blank_progress(self.lesson, member.class_name, assigned.seed))
+                self._carry_on(blank)
 
-    def _open_saved(self, member: Member) -> None:
+    def _open_saved(self, member: Member, blank: Progress) -> None:
         """Their work in this very lesson, or else what they left unfinished in another revision."""
         saved = self._live.saved_codes(member, self.lesson.id)
         if text := saved.get(self.lesson.key):
@@ -96,18 +97,21 @@ class ClassKeeper(LessonKeeper):
                 self._live.set_aside(member, self.lesson.key)
                 has_changed = progress and mismatch(self.lesson, progress)
                 raise Refusal(_CHANGED if has_changed else _DAMAGED) from None
-        has_other_edit = False
+        other_edits = []
         for text in saved.values():
             with suppress(Refusal):
                 # Nobody stays in ours once they have been given an edited lesson, or the reverse.
                 if (progress := code.decode(text)).edit or self.lesson.edit:
-                    has_other_edit = True
+                    other_edits.append(progress)
                     continue
                 attempt = self._attempt(progress)
                 if not attempt.is_finished or attempt.lesson.key == self.lesson.key:
                     self._carry_on(attempt.progress)
                     return
-        if has_other_edit:
+        if other_edits:
+            # Unfinished work gives way to this. Of two finished, the teacher says which counts.
+            if (last := other_edits[0]).steps_done < len(last.answers) - 1:
+                blank.alias = last.alias
             raise Refusal(_OTHER_VERSION)
 
     def save(self) -> None:

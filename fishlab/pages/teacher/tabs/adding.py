@@ -14,6 +14,7 @@ from fishlab.classroom.reading.roles import Role
 from fishlab.classroom.reading.sheets import ROWS, UPLOADED, read_sheet
 from fishlab.classroom.records.kept_forms import KeptForms
 from fishlab.classroom.records.students import SIMULATED
+from fishlab.content.lessons import Lesson
 from fishlab.pages.actions import File, Index, action, one_of, upload
 from fishlab.pages.teacher.parts import columns
 from fishlab.pages.teacher.parts.class_list import ClassList
@@ -41,7 +42,7 @@ class AddingTab(Tab):
         self.lessons = EditedLessons(self.selection, self.typed, self._after_lessons_change)
         self.parts = self.class_list, self.lessons
 
-    def meet_linked_lesson(self, is_new: bool) -> None:
+    def meet_lesson(self, lesson: Lesson, is_new: bool) -> None:
         if is_new and not self.host.join_address:
             self.open()
 

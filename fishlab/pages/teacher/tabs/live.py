@@ -102,7 +102,8 @@ class LiveTab(Tab):
     def set_up(self) -> None:
         self.live = LiveClass(self.classes.store)
         self._tables = TableStore(self.live)
-        self._chosen = ""
+        # Keys of `lessons`. The second is the address's, until a lesson has been opened.
+        self._chosen = self._suggested = ""
 
     @property
     def lessons(self) -> dict[str, Lesson]:
@@ -116,9 +117,10 @@ class LiveTab(Tab):
     def chosen(self) -> str:
         return self._chosen if self._chosen in (lessons := self.lessons) else next(iter(lessons))
 
-    def meet_linked_lesson(self, is_new: bool) -> None:
-        self._chosen = ""
+    def meet_lesson(self, lesson: Lesson, is_new: bool) -> None:
+        self._chosen = lesson.edit or lesson.id
         if is_new:
+            self._suggested = self._chosen
             self.open()
 
     def arrive(self) -> None:
@@ -148,7 +150,8 @@ class LiveTab(Tab):
         # Whoever has finished today's lesson has done so, whatever they do next.
         in_lesson = [one for one in in_lesson if one.is_finished or one.work.member not in away]
         shown = in_lesson + making_up
-        here, linked = {one.work.member: one for one in shown}, self.classes.linked
+        here = {one.work.member: one for one in shown}
+        is_suggested = self._suggested != (lesson.edit or lesson.id)
         return {
             "assigned": today,
             "lesson": lesson,
@@ -159,7 +162,7 @@ class LiveTab(Tab):
             "not_here": [one for one in self.live.members(today.class_name) if one not in here],
             "offered": self.live.assignments(today.class_name),
             "make_ups": self._make_ups(today.class_name),
-            "linked": next((one for one in self.lessons.values() if one is linked), None),
+            "suggested": is_suggested and self.lessons.get(self._suggested),
             "differences": differences,
             "selected": next((one for one in shown if one.work.alias == self._selected), None),
         }
@@ -195,13 +198,18 @@ class LiveTab(Tab):
     @action("assign")
     def _assign(self, class_name: str = "") -> None:
         self.live.assign(class_name or self.typed["class"], self.lessons[self.chosen])
+        self._suggested = ""
         self.arrive()
 
     @action("switch-lesson")
-    def _switch(self, lesson: str) -> None:
-        self._choose_lesson(lesson)
+    def _switch(self) -> None:
+        self._choose_lesson(self._suggested)
         if assigned := self.live.assignment():
             self._assign(assigned.class_name)
+
+    @action("keep-lesson")
+    def _keep_lesson(self) -> None:
+        self._suggested = ""
 
     @action("end-lesson")
     def _end(self) -> None:

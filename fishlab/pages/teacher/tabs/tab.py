@@ -4,6 +4,7 @@ import time
 from typing import Any
 
 from fishlab.classroom.results.cohorts import Cohort
+from fishlab.content.lessons import Lesson
 from fishlab.pages.host import Host
 from fishlab.pages.teacher.selection import Selection
 from fishlab.refusal import Refusal
@@ -50,8 +51,8 @@ class Tab:
     def arrive(self) -> None:
         """The dashboard has appeared in a browser, at whichever tab."""
 
-    def meet_linked_lesson(self, is_new: bool) -> None:
-        """The address holds one. Unless it `is_new`, the teacher is back where they were."""
+    def meet_lesson(self, lesson: Lesson, is_new: bool) -> None:
+        """The address names it. Unless it `is_new`, the teacher is back where they were."""
 
     def open(self) -> None:
         self.selection.tab = self.id
