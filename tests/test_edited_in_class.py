@@ -132,8 +132,10 @@ def test_the_teacher_deals_the_edited_game_to_those_who_are_in_it(class_):
     class_.live.assign(CLASS, lesson_from(MINE))
     links = {"Ana": None, "Ben": MINE, "Cy": edited(prose="Mine.")}
     students = [class_.student(*one).work_until("play") for one in links.items()]
-    class_.teacher().act("deal-tables")
-    assert ["start-table" in one.html for one in look(students)] == [True, True, False]
+    (teacher := class_.teacher()).act("deal-tables", False)
+    seats = [len(class_.room.tables.of_member(one.member)) for one in students]
+    assert (teacher.notice, seats) == ("", [1, 1, 0])
+    assert ["take-fish" in one.html for one in look(students)] == [True, True, False]
 
 
 @pytest.mark.parametrize(

@@ -11,10 +11,13 @@ from fishlab.classroom.backups import backup
 from fishlab.classroom.records.library import Library
 from fishlab.classroom.records.marks import MarkBook
 from fishlab.classroom.records.store import Store
+from fishlab.learning.sent.link import pack
+from fishlab.learning.sent.writing import lesson_file
 from harness.browser import click, download_from, press
 from harness.classes import code_of, form
 from tests.browser.checks import assert_accessible_at_both_widths
 from tests.browser.dashboard import choose_files, open_tab
+from tests.edited import edited, work_in
 from tests.teacher import TABS
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -233,3 +236,24 @@ def test_the_one_file_keeps_classes_only_under_a_passphrase(page, one_file):
     click(page, "text=Delete from this browser")
     assert "proof" not in page.evaluate(EVERYTHING_STORED)
     assert len(backed_up(page).hand_ins()) == 1
+
+
+def test_an_edited_lesson_in_the_address_outlasts_the_lock_and_is_kept(page, site):
+    page.goto(f"{site.url}/teacher/")
+    add_class(page, "Biology", [3])
+    choose_passphrase(page)
+    mine, other = edited("Vocabulary", moves_key=True), edited("Neatness")
+    page.goto(f"{site.url}/teacher/#edit={pack(mine)}")
+    unlock(page)
+    choose_files(page, "work", {"form.csv": form([work_in(mine, 0)])}, confirm=False)
+    click(page, "[data-action=confirm-and-grade]")
+    expect(page.get_by_role("group", name="Vocabulary")).to_be_visible()
+    open_tab(page, "adding")
+    choose_files(page, "work", {"form.csv": form([work_in(other, 1, "Period 4")])})
+    assert_accessible_at_both_widths(page)
+    choose_files(page, "lesson", {"other.zip": lesson_file(other)})
+    expect(page.get_by_text("It grades the work of 1 student.")).to_be_visible()
+    page.goto(f"{site.url}/teacher/")
+    unlock(page)
+    open_tab(page, "adding")
+    expect(page.locator(".fl-edited-entry")).to_contain_text(["in Period 3", "in Period 4"])
