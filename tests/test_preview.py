@@ -17,6 +17,7 @@ from fishlab.learning.steps import KINDS
 from fishlab.pages.editor.preview import NO_CODE, Preview
 from fishlab.pages.host import Host
 from fishlab.pages.page import Page
+from harness.edited_games import edits_of
 from harness.fishing_plans import tried
 from harness.student import FIRST, UNIT, Student
 from harness.visitor import Visitor
@@ -118,6 +119,16 @@ def test_steps_open_in_any_order_and_with_any_dropped(lesson):
         for step in shuffled.steps:
             teacher.press("go", step) if teacher.preview.step_id else teacher.press("begin")
             assert teacher.preview.step_id == step
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("lesson", UNIT)
+def test_sample_work_fits_every_game_that_the_editor_offers(lesson):
+    for source in edits_of(lesson).values():
+        teacher = Teacher(edited := lesson_from(source), at="explain")
+        teacher.press("start-writing", "explain")
+        assert teacher.attempt.lesson.edition == edited.edition
+        assert 'data-action="write"' in teacher.html
 
 
 def test_the_sample_game_is_the_same_each_time_and_sample_writing_says_so():

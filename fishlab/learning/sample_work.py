@@ -88,9 +88,10 @@ def _play(step: Play, luck: Stream) -> None:
 
 
 def _read(step: Curves) -> None:
+    """Rightly, unless the game never did what a question asks about."""
     for index, asked in enumerate(step.asked):
-        right = asked.answers(*step.game_shown)[0]
-        step.answer(index, asked.choices(step.lesson.edition).index(right))
+        right = asked.answers(*step.game_shown)
+        step.answer(index, asked.choices(step.lesson.edition).index(right[0]) if right else 0)
 
 
 def _design(step: Design) -> Iterator[int]:

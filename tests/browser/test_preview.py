@@ -31,7 +31,9 @@ def edit_step(page, step):
 
 
 def type_in(page, path, text):
-    (box := page.locator(f"[data-action=edit-type][data-value='{path}']")).fill(text)
+    box = page.locator(f":is(textarea, input)[data-action^=edit-][data-value='{path}']")
+    box.evaluate("box => box.closest('details')?.setAttribute('open', '')")
+    box.fill(text)
     expect(page.locator(PANE)).to_contain_text(text)
     page.wait_for_function(IDLE)
     expect(box).to_be_focused()
@@ -49,11 +51,9 @@ def test_the_pane_shows_what_is_typed_and_leaves_the_keyboard_alone(new_page, se
     edit_step(page, "idea")
     assert page.locator(PANE).evaluate("pane => pane.scrollWidth - pane.clientWidth") == 0
     expect(page.locator(f"{PANE} h2").first).to_be_in_viewport(ratio=1)
+    type_in(page, "idea:note", "Our bay has eelgrass.")
 
     edit_step(page, "explain")
-    page.locator(".fl-edit-form").evaluate(
-        "form => form.querySelectorAll('details').forEach(fold => fold.open = true)"
-    )
     type_in(page, "plan.starters.reasoning.0", "This matters because")
 
     for box in page.locator(f"{PANE} textarea").all():

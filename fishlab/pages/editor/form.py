@@ -159,7 +159,7 @@ class Form:
 
     @action("edit-prose")
     def _write(self, place: str, part: Literal["text", "note", "note_title"], text: Any) -> None:
-        self._reword(place, replace(self._text_at(place), **{part: text}), f"{place} {part}")
+        self._reword(place, replace(self._text_at(place), **{part: text}), f"prose.{place}.{part}")
 
     @action("edit-drop-note")
     def _drop_note(self) -> None:
@@ -169,13 +169,13 @@ class Form:
     @upload("picture")
     def _add_picture(self, files: list[File]) -> None:
         self.change(with_picture_added(self.source, self.place, files[0].content))
-        self.focus = f"prose.{self.place}.picture.{len(self.text.pictures) - 1}"
+        self.focus = self.touched = f"prose.{self.place}.picture.{len(self.text.pictures) - 1}"
 
     @action("edit-describe")
     def _describe(self, place: str, index: int, shows: str) -> None:
         text = self._text_at(place)
         described = text.with_picture(one_of(range(len(text.pictures)), index), shows)
-        self._reword(place, described, f"{place} picture {index}")
+        self._reword(place, described, f"prose.{place}.picture.{index}")
 
     @action("edit-drop-picture")
     def _drop_picture(self, index: int) -> None:
@@ -188,7 +188,7 @@ class Form:
 
     def _reword(self, place: str, text: StepText, typing_in: str = "") -> None:
         self.change(text.put_in(self.source, place), typing_in)
-        self.touched = ""
+        self.touched = typing_in
 
     @action("edit-move-step")
     def _move_step(self, by: Literal[-1, 1]) -> None:

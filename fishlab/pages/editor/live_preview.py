@@ -39,6 +39,12 @@ def _revealed_by(path: str) -> str:
             return f"{'explanation' if rest == ['explanation'] else 'question'}:{index}"
         case ["quiz", "written", index]:
             return f"written:{index}"
+        case ["plan", "steps", _, "question"]:
+            return "written:0"
+        case ["prose", _, "picture", index]:
+            return f"picture:{index}"
+        case ["prose", _, "note" | "note_title"]:
+            return "note"
         case ["plan", "rubric" | "starters" as part, *_]:
             return part
     return ""

@@ -98,7 +98,7 @@ class Preview:
             self.show(lesson.steps[min(step.number, len(lesson.steps)) - 1])
 
     def reveal(self, what: str) -> None:
-        """One of "question:N", "written:N", "explanation:N", "rubric" and "starters", N from 0.
+        """A part that preview.html.j2 has a selector for, as in "rubric" or "question:0".
 
         Anything else is the top of the step. A first quiz's explanations are in the second.
         """
