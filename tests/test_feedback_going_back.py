@@ -13,16 +13,17 @@ from hypothesis import strategies as st
 from fishlab.classroom.records.store import Store
 from fishlab.learning.catalogue import Catalogue
 from fishlab.learning.feedback_slip import Slip, SlipScore, pack_slip, unpack_slip
-from fishlab.learning.sent.link import CLASSROOM_LIMIT
+from fishlab.learning.sent.link import CLASSROOM_LIMIT, pack
 from fishlab.learning.sent.packing import squeezed
 from fishlab.pages.home.page import HomePage
 from fishlab.pages.teacher.feedback_files import LIST_NAME
 from fishlab.pages.teacher.page import TeacherPage
 from fishlab.refusal import Refusal
 from fishlab.site.browser.host import StaticSite
-from harness.classes import as_csv, form_rows, parsed
+from harness.classes import as_csv, form, form_rows, parsed
 from harness.student import FIRST, UNIT
 from harness.visitor import Visitor
+from tests.edited import edited, work_in
 from tests.marking import HOSTILE, keys, token, work
 from tests.support import SAMPLES
 from tests.teacher import Teacher
@@ -33,8 +34,8 @@ SCORES = ["321", "312", "231", "213", "132"]
 
 
 class OnSite(Teacher):
-    def __init__(self, folder, site):
-        Visitor.__init__(self, TeacherPage(Store(folder), Catalogue(), site.host))
+    def __init__(self, folder, site, **arrival):
+        Visitor.__init__(self, TeacherPage(Store(folder), Catalogue(), site.host), **arrival)
 
 
 def graded(folder, site=SITE, codes=None):
@@ -143,6 +144,18 @@ def test_work_that_two_students_sent_goes_to_neither(tmp_path):
 def test_with_no_site_for_students_there_are_only_files(tmp_path):
     teacher = graded(tmp_path, StaticSite("file:///fishlab-teacher.html", is_one_file=True))
     assert (links(teacher), "Link" in parsed(files(teacher)[LIST_NAME])[0]) == ([], False)
+
+
+def test_feedback_on_an_edited_lesson_opens_where_the_lesson_is_unknown(tmp_path):
+    source = edited(criterion="Our own goal", title="Our pier")
+    teacher = OnSite(tmp_path, SITE, link={"edit": pack(source)})
+    teacher.upload("form.csv", form([work_in(source, 0)]), "work")
+    teacher.act("tab", "marking")
+    keys(teacher, "1")
+    teacher.press("tab", "feedback")
+    text = opened(*links(teacher)).text
+    assert "Our pier" in text
+    assert "Our own goal 1 of 2 So-so The next level up: Yes" in text
 
 
 def test_a_link_from_version_1_opens():
