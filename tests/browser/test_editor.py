@@ -110,7 +110,7 @@ def test_a_phones_photo_is_made_small_and_loses_where_it_was_taken(editor):
 @pytest.mark.parametrize("host", ["site", "one_file"])
 def test_a_draft_survives_a_reload_and_share_has_the_last_key_pressed(page, request, host):
     served = request.getfixturevalue(host)
-    page.goto(f"{served.url}edit/{FIRST}/" if host == "site" else f"{served}?page=edit/{FIRST}")
+    page.goto(f"{served.url}/edit/{FIRST}/" if host == "site" else f"{served}?page=edit/{FIRST}")
     (title := page.get_by_label("Title", exact=True)).fill("Oyster")
     expect(page.locator(".fl-edit-preview h1")).to_have_text("Oyster")
     page.reload()
