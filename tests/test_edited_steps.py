@@ -15,13 +15,17 @@ from fishlab.learning.sent.link import pack, unpack
 from fishlab.learning.sent.source import lesson_from, source_of
 from fishlab.pages.editor.game_edits import with_length, with_threat
 from fishlab.pages.editor.game_rules import game_of
+from fishlab.pages.editor.preview import Preview
+from fishlab.pages.editor.sample_student import SampleStudent
 from fishlab.pages.editor.steps import moved, with_step_back, without_step
+from fishlab.pages.host import OUR_SERVER
 from fishlab.refusal import Refusal
 from harness.classes import form
 from harness.student import UNIT, Student
 from tests.teacher import Teacher
 
 OURS = {lesson.plan.number: source_of(lesson) for lesson in UNIT.values()}
+ADDED = [{"id": "reading", "kind": "look"}, {"id": "more", "kind": "explain", "question": "Why?"}]
 each_lesson = pytest.mark.parametrize("ours", OURS.values(), ids=list(UNIT))
 
 
@@ -121,6 +125,12 @@ def test_a_step_out_of_place_is_explained_by_titles(step, by, problem):
         lesson_from(moved(OURS[1], step, by))
 
 
+def test_a_question_about_a_threat_that_is_off_still_has_a_right_answer():
+    preview = SampleStudent().up_to("idea", lesson_from(with_threat(OURS[3], "heat", "off")))
+    first = preview.steps["curves"].readings()[0]
+    assert (first.said, first.is_right) == ("Nothing", True)
+
+
 def some(items, luck, least):
     return luck.sample(items, luck.randint(least, len(items)))
 
@@ -151,6 +161,9 @@ def edited_at_random(source, luck):
     for step in luck.sample(ids(source), luck.choice([0, 1, 2, 4, 7])):
         with suppress(Refusal):
             source = without_step(source, step)
+    for added in luck.sample(ADDED, luck.randint(0, 2)):
+        steps = source.plan["steps"]
+        source = replace(source, plan=source.plan | {"steps": [*steps[:-1], added, steps[-1]]})
     mood = luck.choice(["off", "more", None])
     for family in usual.families:
         with suppress(Refusal):
@@ -180,6 +193,12 @@ def take_and_grade(ours, seed, folder):
     for stop in luck.choice(lesson.steps), "hand-in":
         student = Student(lesson, layout="one part", link={"seed": str(seed)}).work_until(stop)
         codes.append(student.kept)
+    preview = Preview(lesson, OUR_SERVER)
+    for step in lesson.steps:
+        student.act("go", step)
+        assert not student.notice
+        preview.show(step)
+        assert preview.render(whole=True).html
     for kind, table in ("lessons", source.plan), ("quizzes", source.quiz):
         (path := folder / "content/data" / kind).mkdir(parents=True)
         (path / f"{ours.id}.toml").write_text(tomli_w.dumps(table | {"format": 2}), "utf-8")

@@ -21,7 +21,7 @@ def _heat_waves(match: Match) -> list[Toll]:
 
 
 def _first_heat(match: Match, _: int) -> list[int]:
-    return [2 if one.killed else 1 for one in _heat_waves(match)[:1]]
+    return [2 if one.killed else 1 for one in _heat_waves(match)[:1]] or [0]
 
 
 def _deadly_heat(match: Match, _: int) -> list[int]:

@@ -214,10 +214,11 @@ class Sketch(Step):
     def _never_revealed(self) -> str | None:
         if self.shown_in:
             return None
+        writing = self.named(lambda step: step.kind == "explain", "")
         if self.plan.graph:
-            showing = self.named(self._reveals, "a step that reveals its graph")
+            showing = self.named(self._reveals, writing or "a step that reveals its graph")
             return f"{showing} must come after “{self.title}”, to show what really happened"
-        showing = self.named(self._shows_line, "a step with graphs or writing")
+        showing = self.named(self._shows_line, writing or "a step with graphs or writing")
         return (
             f"“{self.title}” must come before {self.the_game},"
             f" and {showing} after that, to show what really happened"

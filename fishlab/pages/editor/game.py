@@ -11,7 +11,7 @@ from fishlab.learning.steps import KINDS
 from fishlab.pages.actions import action
 from fishlab.pages.editor.game_cautions import cautions
 from fishlab.pages.editor.game_edits import tested_threats, with_length, with_threat
-from fishlab.pages.editor.game_rules import THREATS, Level, game_of, rounds_of
+from fishlab.pages.editor.game_rules import THREATS, Choice, Level, UsualGame, game_of, rounds_of
 from fishlab.pages.editor.game_sentences import Doubt, doubts
 from fishlab.pages.editor.steps import kind_of
 from fishlab.words import listed
@@ -38,7 +38,19 @@ class ThreatRow(NamedTuple):
 class GameSettings:
     def __init__(self, source: LessonSource, change: Callable[[LessonSource], None]) -> None:
         self._source, self._change = source, change
-        self._usual, self.choice = game_of(source)
+
+    @cached_property
+    def _game(self) -> tuple[UsualGame, Choice]:
+        """Only once the pane is shown, since the editor makes one of these for every message."""
+        return game_of(self._source)
+
+    @property
+    def _usual(self) -> UsualGame:
+        return self._game[0]
+
+    @property
+    def choice(self) -> Choice:
+        return self._game[1]
 
     @action("game-length")
     def _set_length(self, rounds: int) -> None:
@@ -69,9 +81,9 @@ class GameSettings:
     def threats(self) -> list[ThreatRow]:
         return [*map(self._row, self._usual.families)]
 
-    @property
+    @cached_property
     def cautions(self) -> list[str]:
-        return cautions(self._source, self.choice, self._usual, self.unit)
+        return cautions(self._source, self._usual, self.choice)
 
     @cached_property
     def doubts(self) -> list[Doubt]:

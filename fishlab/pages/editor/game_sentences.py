@@ -37,7 +37,7 @@ _NAMES = {
     "crown-of-thorns": r"starfish",
     "overfishing": r"overfishing|nets",
     "destructive-fishing": r"blast|cyanide",
-    "pollution": r"pollution|runoff|mud",
+    "pollution": r"pollution|runoff",
     "acidification": r"acid\w*",
 }
 _PLAN_PARTS = {
