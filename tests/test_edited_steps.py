@@ -6,12 +6,11 @@ from copy import deepcopy
 from random import Random
 
 import pytest
-import tomli_w
 from msgspec.structs import replace
 
 from fishlab.content.files import ContentError
 from fishlab.lab import fishery
-from fishlab.learning.sent.link import pack, unpack
+from fishlab.learning.sent.link import pack
 from fishlab.learning.sent.source import lesson_from, source_of
 from fishlab.pages.editor.game_edits import with_length, with_threat
 from fishlab.pages.editor.game_rules import game_of
@@ -189,9 +188,11 @@ def reordered_at_random(source, luck):
 def take_and_grade(ours, seed, folder):
     luck = Random(f"{ours.id} {seed}")
     source = reordered_at_random(edited_at_random(ours, luck), luck)
-    lesson, codes = lesson_from(unpack(pack(source))), []
+    lesson, link, codes = lesson_from(source), {"edit": pack(source)}, []
     for stop in luck.choice(lesson.steps), "hand-in":
-        student = Student(lesson, layout="one part", link={"seed": str(seed)}).work_until(stop)
+        student = Student(ours.id, layout="one part", link=link | {"seed": str(seed)})
+        student.lesson = lesson
+        student.work_until(stop)
         codes.append(student.kept)
     preview = Preview(lesson, OUR_SERVER)
     for step in lesson.steps:
@@ -199,10 +200,7 @@ def take_and_grade(ours, seed, folder):
         assert not student.notice
         preview.show(step)
         assert preview.render(whole=True).html
-    for kind, table in ("lessons", source.plan), ("quizzes", source.quiz):
-        (path := folder / "content/data" / kind).mkdir(parents=True)
-        (path / f"{ours.id}.toml").write_text(tomli_w.dumps(table | {"format": 2}), "utf-8")
-    teacher = Teacher(folder / "data", content=folder / "content")
+    teacher = Teacher(folder, link=link)
     teacher.upload("form.csv", form(codes), "work")
     teacher.everything()
     assert len(teacher.page.selection.cohort.students) == 2

@@ -21,8 +21,20 @@ class Measured(NamedTuple):
 MEASURED = {
     ("what-a-reef-needs", 3): Measured(
         "the fish level off at their shelter, and then fall with the coral",
-        {3: 0, 4: 0, 5: 0, 6: 5, 7: 5, 8: 8, 9: 8}
+        {3: 0, 4: 0, 5: 0, 6: 5, 7: 5, 8: 8, 9: 7}
         | {"crown-of-thorns off": 0, "crown-of-thorns more": 6},
+    ),
+    ("four-ways-to-raise-young", 3): Measured(
+        "sharks recover slowly, and young that are carried are safer in storms",
+        {3: 7, 4: 8, "storms off": 0},
+    ),
+    ("reef-under-pressure", 3): Measured(
+        "both severe heat and repeated heat kill coral, and Care stops neither",
+        {6: 0, "heat off": 0, "heat more": 0},
+    ),
+    ("can-a-reef-come-back", 2): Measured("more fishing leaves less coral", {}),
+    ("how-many-sharks", 1): Measured(
+        "little energy reaches the sharks, and most of the fish’s becomes heat", {3: 8}
     ),
 }
 
