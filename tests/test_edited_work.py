@@ -87,7 +87,7 @@ def test_from_the_address_it_takes_a_file_and_one_click_to_reach_grading(tmp_pat
         [],
     )
     add(teacher, *(work_in(REKEYED, n) for n in range(3)))
-    assert "changes to the quiz or its answers and the rubric" in teacher.text
+    assert "changes to the quiz and the rubric" in teacher.text
     teacher.press("confirm-and-grade")
     assert ("Vocabulary" in teacher.text, "1 of 3" in teacher.text) == (True, True)
     assert graded(tmp_path) == {"Period 3": [("Vocabulary", 100)] * 3}
@@ -158,6 +158,10 @@ def test_a_version_that_fits_is_good_enough_and_the_teacher_is_told(teacher, tmp
     teacher.press("tab", "marking")
     assert graded(tmp_path) == {"Period 3": [("Vocabulary", 100)]}
     assert "1 student used a version of this lesson that you have not added" in teacher.text
+    teacher.press("accept-version")
+    assert "you have not added" not in teacher.text
+    paste(teacher, MINE)
+    assert teacher.page.selection.cohort.lesson.edit == lesson_from(MINE).edit
 
 
 def test_a_new_rubric_can_be_chosen_and_scores_keep_their_meaning(teacher, tmp_path):

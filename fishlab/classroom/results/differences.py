@@ -11,7 +11,7 @@ def differences(lesson: Lesson) -> str:
         return "a new lesson"
     is_rekeyed = not lesson.quiz_version.fits(ours.quiz_version)
     changed = {
-        "the quiz or its answers": is_rekeyed,
+        "the quiz": is_rekeyed,
         "the wording of questions": not is_rekeyed and not {*lesson.texts} <= {*ours.texts},
         "the steps or the game": not lesson.plan_version.fits(ours.plan_version),
         "the rubric": lesson.plan.rubric != ours.plan.rubric,

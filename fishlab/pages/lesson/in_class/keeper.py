@@ -89,9 +89,8 @@ class ClassKeeper(LessonKeeper):
         if text := saved.get(self.lesson.key):
             progress = None
             try:
-                progress = code.decode(text)
-                progress.edit = self.lesson.edit or progress.edit
-                self._carry_on(progress)
+                if not self._carry_on(progress := code.decode(text)).attempt.is_finished:
+                    progress.edit = self.lesson.edit or progress.edit
                 return
             except Refusal:
                 self._live.set_aside(member, self.lesson.key)

@@ -7,6 +7,7 @@ from pathlib import Path
 from fishlab.classroom.records.edits_in_use import students_in
 from fishlab.classroom.results.differences import differences
 from fishlab.content.lessons import Lesson
+from fishlab.learning.attempt import Attempt
 from fishlab.learning.sent.file import sources_in
 from fishlab.learning.sent.link import lesson_in, token_in
 from fishlab.learning.sent.source import lesson_from
@@ -69,14 +70,15 @@ class EditedLessons:
         return [one.edit for one in waiting if self._classes.library.originals_for(one)]
 
     @property
-    def graded_by_another(self) -> int:
-        """Of the group on show, those whose own version is not here, unless the teacher chose."""
+    def graded_by_another(self) -> list[Attempt]:
+        """Of the group on show, work whose own version is not here, unless the teacher chose."""
         cohort, library = self._selection.cohort, self._classes.library
-        return sum(
-            edit not in ("", one.attempt.lesson.edit) and not library.is_stood_in_for(edit)
-            for one in (cohort.students if cohort else ())
-            for edit in [one.attempt.progress.edit]
-        )
+        return [
+            attempt
+            for attempt in (one.attempt for one in (cohort.students if cohort else ()))
+            if attempt.progress.edit not in ("", attempt.lesson.edit)
+            if not library.is_stood_in_for(attempt.progress.edit)
+        ]
 
     def add(self, lessons: Sequence[Lesson]) -> None:
         for lesson in lessons:
@@ -129,6 +131,11 @@ class EditedLessons:
         for edit in (edits := self.fit_the_original):
             self._kept.choose(edit, "")
         self._say(f"The original lesson now grades the work of {counted(len(edits), 'student')}.")
+
+    @action("accept-version")
+    def _accept_version(self) -> None:
+        for attempt in self.graded_by_another:
+            self._kept.choose(attempt.progress.edit, attempt.lesson.edit)
 
     @action("grade-as")
     def _grade_as(self, graded_as: str, edit: str) -> None:
