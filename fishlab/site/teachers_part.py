@@ -5,7 +5,8 @@ from modulefinder import ModuleFinder
 from pathlib import Path
 
 # Their templates, styles and scripts go with their Python.
-_FOLDERS = tuple(f"fishlab/pages/{name}/" for name in ("editor", "prepare", "preview", "teacher"))
+TEACHERS_FEATURES = "editor", "prepare", "teacher"
+_FOLDERS = tuple(f"fishlab/pages/{name}/" for name in TEACHERS_FEATURES)
 _STUDENTS_START, _TEACHERS_START = "fishlab.site.browser.start", "fishlab.site.browser.teachers"
 # It imports its modules by listing its folder.
 _IMPORTED_WHOLE = "fishlab.game.telling"
