@@ -13,7 +13,9 @@ from harness.servers import Fishlab
 
 CURRENT = "[data-current]"
 IS_SENT = "one => (box => box.value === box.defaultValue)(document.querySelector(one))"
-RIGHT_EDGE = "plot => (box => ({x: box.width - 4, y: box.height / 2}))(plot.getBoundingClientRect())"
+RIGHT_EDGE = (
+    "plot => (box => ({x: box.width - 4, y: box.height / 2}))(plot.getBoundingClientRect())"
+)
 
 
 def step_shown(page: Page) -> str | None:

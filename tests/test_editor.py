@@ -12,8 +12,10 @@ from fishlab.learning.catalogue import Catalogue
 from fishlab.learning.sent.file import sources_in
 from fishlab.learning.sent.link import CLASSROOM_LIMIT
 from fishlab.learning.sent.source import MAX_PICTURE_BYTES, lesson_from
+from fishlab.pages.prepare.page import PreparePage
 from harness.odd_links import HOSTILE, dangers_in
 from harness.student import FIRST, UNIT, Student
+from harness.visitor import Visitor
 from tests.editor import PNG, Editor
 from tests.later_release import SECOND, edit
 
@@ -246,6 +248,17 @@ def test_a_damaged_link_is_refused_and_the_draft_is_as_it_was():
     back = Editor(storage=editor.storage, link={"edit": editor.shared[:-4]}, is_return=False)
     assert "cut short" in back.notice
     assert back.box("plan.title") == "Mine"
+
+
+def test_the_page_for_sharing_lists_drafts_and_says_which_are_not_ready():
+    ready = retitled("Mine ")
+    (unready := Editor(SECOND, storage=ready.storage)).type("plan.title", "")
+    teacher = Visitor(PreparePage(Catalogue()), others=unready.storage)
+    assert f"Your draft of “{SECOND}” has something to fix" in teacher.text
+    teacher.press("lesson", f"*draft {FIRST}")
+    assert f"/teacher#edit={ready.shared}" in teacher.html
+    shared = Visitor(PreparePage(Catalogue()), others=ready.storage, link={"edit": ready.shared})
+    assert ("Your version Mine" in shared.text, "Your draft Mine" in shared.text) == (True, False)
 
 
 def test_its_file_is_a_content_folder_and_opens_in_another_editor(tmp_path):

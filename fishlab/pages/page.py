@@ -7,7 +7,7 @@ from functools import cached_property
 from msgspec import Struct
 
 from fishlab.charts.style import Spec
-from fishlab.learning.newest import Work
+from fishlab.learning.newest import Copy, Work
 from fishlab.pages.actions import Actions, actions_of
 from fishlab.pages.host import OUR_SERVER
 
@@ -48,6 +48,8 @@ class Arrival(Struct):
     is_paced: bool = False
     # What any page last had it `Remember`. None where there is no browser to ask.
     preferences: str | None = None
+    # By owner, what is stored by the page that this one `reads_storage_of`.
+    others: dict[str, Copy] = {}
     # The rest are filled in by the session.
     parts: tuple[str, ...] = ()
     # The tab's work, and everyone's by owner. Each is already the newest that the browser has.
@@ -110,6 +112,8 @@ class Page(Keeper):
     larger_uploads: Mapping[str, int] = {}
     # How long a reply may take before the connection is thought lost.
     patience_ms = 6000
+    # The storage key of another page, whose work it is shown on arrival.
+    reads_storage_of = ""
     # Style sheets and a module that no other page is sent, named as in "editor/editor".
     own_styles: tuple[str, ...] = ()
     own_script = ""

@@ -61,6 +61,7 @@ class Session:
             "storageKey": keeper.storage_key,
             "storagePerLink": keeper.storage_per_link,
             "storesWork": keeper.work is not None,
+            "othersKey": page.reads_storage_of,
             "linkKeys": page.link_keys,
             "maxUpload": page.max_upload_bytes,
             "patience": page.patience_ms,

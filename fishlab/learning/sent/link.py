@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Any
 from urllib.parse import unquote
 
+from msgspec import Struct
 from msgspec.structs import asdict
 
 from fishlab.content.files import convert
@@ -23,6 +24,12 @@ MAX_UNPACKED_BYTES = 1_100_000
 _TOKEN = re.compile(r"([a-z0-9-]{1,40})\.(\d{1,3})\.([\w-]+)", re.ASCII)
 
 
+class _Held(Struct, array_like=True):
+    id: str
+    revision: int
+    changes: dict[str, Any]
+
+
 def pack(source: LessonSource) -> str:
     """Empty for one of ours as it is today. An earlier revision has to be named."""
     is_current = source.revision == len(revisions("lessons", source.id))
@@ -32,7 +39,7 @@ def pack(source: LessonSource) -> str:
 def token_for(source: LessonSource) -> str:
     changes = changes_between(asdict(our_source(source.id, source.revision)), asdict(source))
     page = source.id if source.revision else FIRST_LESSON
-    return f"{page}.{VERSION}.{squeezed([source.id, source.revision, changes])}"
+    return f"{page}.{VERSION}.{squeezed(_Held(source.id, source.revision, changes))}"
 
 
 def unpack(token: str) -> LessonSource:
@@ -41,10 +48,9 @@ def unpack(token: str) -> LessonSource:
         raise Refusal(DAMAGED)
     if int(found[2]) > VERSION:
         raise Refusal(Phrase("This link was made with a newer fishlab than the one here."))
-    shape = tuple[str, int, dict[str, Any]]
-    lesson_id, revision, changes = unsqueezed(found[3], shape, MAX_UNPACKED_BYTES)
-    table = changed(asdict(our_source(lesson_id, revision)), changes)
-    named = {"id": lesson_id, "revision": revision}
+    held = unsqueezed(found[3], _Held, MAX_UNPACKED_BYTES)
+    table = changed(asdict(our_source(held.id, held.revision)), held.changes)
+    named = {"id": held.id, "revision": held.revision}
     return convert(table | named, LessonSource, "The lesson in this link")
 
 

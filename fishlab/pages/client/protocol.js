@@ -27,6 +27,7 @@
  * @property {string} storageKey
  * @property {boolean} storagePerLink
  * @property {boolean} storesWork False if it has no more than its place to lose.
+ * @property {string} othersKey That of another page, whose work this one is shown.
  * @property {string[]} linkKeys
  * @property {number} maxUpload In bytes.
  * @property {number} patience In milliseconds.

@@ -14,7 +14,7 @@ import { followFragment, forgetSetting, linkSettings } from "./link.js";
 import { Morph } from "./morph.js";
 import { steer } from "./pane.js";
 import { listenForDrawing, paintSketches } from "./sketch.js";
-import { preferences } from "./storage.js";
+import { StoredWork, preferences } from "./storage.js";
 import { saveFile } from "./take_away.js";
 import { Visit } from "./visit.js";
 import { Watching } from "./watching.js";
@@ -121,6 +121,7 @@ export class Screen {
 
   #arrive() {
     const { visit } = this;
+    const { othersKey } = this.transport.settings;
     const arrival = {
       link: Object.fromEntries(this.link),
       path: location.pathname,
@@ -128,6 +129,7 @@ export class Screen {
       paged: Boolean(document.querySelector(".fl-section")),
       is_return: visit.hasArrived || visit.followsReload,
       preferences: preferences(),
+      others: othersKey ? new StoredWork(`fishlab:${othersKey}`).report(true).stored : {},
       is_paced: !matchMedia("(prefers-reduced-motion: reduce)").matches,
     };
     visit.hasArrived = true;

@@ -9,7 +9,7 @@ from fishlab.learning.sent.file import sources_in
 from fishlab.learning.sent.link import lesson_in, token_in, unpack
 from fishlab.learning.sent.source import LessonSource, lesson_from, source_of
 from fishlab.pages.actions import File, action, upload
-from fishlab.pages.editor.drafts import Draft, DraftWork
+from fishlab.pages.editor.drafts import DRAFTS_KEY, Draft, DraftWork
 from fishlab.pages.editor.fields import spelled_out
 from fishlab.pages.editor.form import Form
 from fishlab.pages.editor.mistakes import checked
@@ -17,7 +17,7 @@ from fishlab.pages.page import Arrival, Keeper, WorkToStore
 
 
 class Desk(Keeper):
-    storage_key, work = "editor", DraftWork()
+    storage_key, work = DRAFTS_KEY, DraftWork()
 
     def __init__(self, catalogue: Catalogue, lesson_id: str) -> None:
         self._catalogue, self._asked_for = catalogue, lesson_id

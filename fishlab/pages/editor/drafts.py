@@ -11,6 +11,7 @@ from fishlab.pages.editor.fields import spelled_out
 from fishlab.pages.page import WorkToStore
 from fishlab.refusal import Refusal
 
+DRAFTS_KEY = "editor"
 MAX_UNDO = 200
 
 

@@ -19,6 +19,7 @@ from fishlab.learning.sent.link import page_of
 from fishlab.learning.site_link import site_link
 from fishlab.pages import markup
 from fishlab.pages.actions import Actions, Download, action, actions_of, one_of
+from fishlab.pages.editor.drafts import DRAFTS_KEY
 from fishlab.pages.host import OUR_SERVER, Host
 from fishlab.pages.page import Arrival, Frame, Page, WorkToStore
 from fishlab.pages.prepare.choices import EDITED, Choice, Choices
@@ -41,6 +42,7 @@ ROUTES = {
 class PreparePage(Page):
     storage_key = "prepare"
     work = FieldsWork()
+    reads_storage_of = DRAFTS_KEY
     own_styles = "prepare/prepare", "shared/teachers_tool"
     # Never "form": whoever sent such a link would be sent the class's work.
     link_keys = "edit", "lesson"
@@ -60,6 +62,7 @@ class PreparePage(Page):
     def arrive(self, arrival: Arrival) -> None:
         self._tool.arrive(arrival)
         self.catch_up(arrival.stored)
+        self._choices.add_drafts(copy.text for copy in arrival.others.values())
         self._preferred_route = "site" if self._fields["site"] else ""
         try:
             if token := arrival.link.get("edit"):
