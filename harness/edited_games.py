@@ -14,7 +14,7 @@ from harness.pyramid_checks import pyramid_shares
 from harness.student import UNIT
 from harness.unit_checks import TO_NOTICE, shares_noticed
 
-# Neither the lessons nor the way that they are shortened was tuned on these.
+# No lesson was tuned on these.
 _SEEDS = range(20_000, 20_300)
 _EXPERIMENTS = 10
 

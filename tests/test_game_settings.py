@@ -14,10 +14,11 @@ from fishlab.learning.sent.source import lesson_from, source_of
 from fishlab.pages import markup
 from fishlab.pages.actions import actions_of
 from fishlab.pages.editor.game import GameSettings
+from fishlab.pages.editor.game_cautions import MEASURED
 from fishlab.pages.editor.game_edits import with_length, with_threat
 from fishlab.pages.editor.game_rules import game_of
 from fishlab.refusal import Refusal
-from harness.edited_games import edits_of
+from harness.edited_games import PATTERNS, edits_of, share_showing
 from harness.student import UNIT
 from harness.unit_checks import played_by
 
@@ -138,6 +139,31 @@ def test_turning_one_threat_off_makes_no_other_more_likely():
         for source in (OURS[6], with_threat(OURS[6], "heat", "off"))
     )
     assert sorted(after) == sorted("calm" if card == "heat" else card for card in before)
+
+
+def test_a_teacher_is_told_when_the_game_gets_too_short_to_show_its_pattern():
+    pane = Pane(OURS[1])
+    assert not pane.game.cautions + pane.act("game-length", 10).game.cautions
+    assert "With 7 rounds, that happened in about 5 of 10" in pane.act("game-length", 7).html
+    assert "works best with 10 rounds or more" in pane.html
+
+
+def test_the_village_counts_in_years_and_says_when_no_plan_passes():
+    html = Pane(OURS[7]).act("game-threat", "storms:more").html
+    assert "20 years (normal)" in html
+    assert "With more storms, no plan for 8 tons passes" in html
+
+
+def test_the_current_revision_of_each_lesson_has_been_measured():
+    assert MEASURED.keys() >= {(name, source_of(UNIT[name]).revision) for name in PATTERNS}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("number", "rounds"), [(1, 8), (1, 10), (2, 4), (3, 6), (3, 7), (6, 3)])
+def test_what_teachers_are_told_about_a_short_game_is_what_is_measured(number, rounds):
+    source = with_length(OURS[number], rounds)
+    tenths = min(int(10 * share_showing(source) + 0.5), 9)
+    assert MEASURED[source.id, source.revision].weak.get(rounds, 9) == tenths
 
 
 def test_the_threat_that_students_must_test_stays_on():

@@ -103,8 +103,9 @@ def _needs(step: Table, steps: Sequence[Table]) -> list[_Need]:
         case "sketch", None:
             revealing = [one["id"] for one in steps if one.get("reveals") == step["id"]]
             return [_Need(revealing + among("explain"))]
-        case "sketch", line:
-            return [_Need(among("play")), _Need(among(*LINES[line].shown_in, "explain"))]
+        case "sketch", _:
+            showing = among(*LINES[step["line"]].shown_in, "explain")
+            return [_Need(among("play")), _Need(showing)]
     return []
 
 
