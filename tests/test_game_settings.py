@@ -159,7 +159,9 @@ def test_the_current_revision_of_each_lesson_has_been_measured():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("number", "rounds"), [(1, 8), (1, 10), (2, 4), (3, 6), (3, 7), (6, 3)])
+@pytest.mark.parametrize(
+    ("number", "rounds"), [(1, 8), (1, 10), (2, 3), (2, 4), (3, 6), (3, 7), (6, 3)]
+)
 def test_what_teachers_are_told_about_a_short_game_is_what_is_measured(number, rounds):
     source = with_length(OURS[number], rounds)
     tenths = min(int(10 * share_showing(source) + 0.5), 9)

@@ -5,7 +5,6 @@ from typing import NamedTuple
 from fishlab.learning.sent.source import LessonSource, our_source
 from fishlab.pages.editor.game_rules import THREATS, Choice, UsualGame
 
-
 # A length, or a threat's level as in "heat off".
 Change = int | str
 
@@ -37,7 +36,7 @@ MEASURED = {
     ),
     ("four-ways-to-raise-young", 3): Measured(
         "sharks recover slowly, and young that are carried are safer in storms",
-        {3: 7, 4: 8, "storms off": 0},
+        {3: 7, "storms off": 0},
     ),
     ("reef-under-pressure", 3): Measured(
         "both severe heat and repeated heat kill coral, and Care stops neither",
