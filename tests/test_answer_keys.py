@@ -51,4 +51,10 @@ def test_jupyterlab_on_a_students_server_lists_no_guide_or_quiz():
     folders = [files.get(name)["content"] for name in ("lessons", "notebooks", "data")]
     listed = {one["name"] for folder in folders for one in folder}
     assert {f"{FIRST}.ipynb", "ecology.ipynb", "editions"} <= listed
-    assert not listed & {f"{FIRST}.guide.md", "prepare.ipynb", "teacher.ipynb", "quizzes"}
+    assert not listed & {
+        f"{FIRST}.guide.md",
+        "edit.ipynb",
+        "prepare.ipynb",
+        "teacher.ipynb",
+        "quizzes",
+    }
