@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from fishlab.paths import PACKAGE
-from fishlab.site.teachers_part import TEACHERS_FEATURES, teachers_files
+from fishlab.site.teachers_part import TEACHERS_FEATURES, teachers_files, unused_modules
 from harness.student import FIRST
 
 OPEN_EVERY_PAGE = f"""
@@ -49,6 +49,7 @@ def test_a_module_stays_with_students_if_they_could_ever_import_it(tmp_path):
         "app/fishlab/site/browser/on_a_click.py": "import reader",
         "app/fishlab/site/browser/teachers.py": "import reader, writer",
         "app/fishlab/game/telling/found_by_listing.py": "",
+        "app/fishlab/site/browser/spare.py": "",
         "app/fishlab/pages/editor/editor.css": "",
         "app/fishlab/pages/lesson/lesson.css": "",
         "libraries/reader/__init__.py": "",
@@ -60,6 +61,8 @@ def test_a_module_stays_with_students_if_they_could_ever_import_it(tmp_path):
         (tmp_path / name).write_text(source, "utf-8")
     assert teachers_files(tmp_path / "app", tmp_path / "libraries") == [
         "fishlab/pages/editor/editor.css",
+        "fishlab/site/browser/spare.py",
         "fishlab/site/browser/teachers.py",
         "writer/__init__.py",
     ]
+    assert unused_modules(tmp_path / "app") == ["fishlab/site/browser/spare.py"]

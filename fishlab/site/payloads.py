@@ -14,7 +14,7 @@ from fishlab.art.sprite import sprite
 from fishlab.refusal import Refusal
 from fishlab.site import runtime
 from fishlab.site.content import PLACE_IN_PAYLOAD
-from fishlab.site.teachers_part import teachers_files
+from fishlab.site.teachers_part import teachers_files, unused_modules
 
 _BENEATH_THE_PAGES = "art charts classroom content engine game lab learning pages paper words"
 _MODULES = "paths.py refusal.py site/__init__.py"
@@ -73,8 +73,8 @@ def _lay_out(folder: Path, content: Path) -> None:
     # No page uses the public functions, which a visitor would wait to import.
     (ours / "__init__.py").touch()
     shutil.copytree(content, folder / "app" / PLACE_IN_PAYLOAD)
-    theirs = teachers_files(folder / "app", folder / "libraries")
-    (folder / "teachers-files.json").write_text(json.dumps(theirs), "utf-8")
+    apart = teachers_files(folder / "app", folder / "libraries"), unused_modules(folder / "app")
+    (folder / "not-for-students.json").write_text(json.dumps(apart), "utf-8")
 
 
 def _unpack(package: runtime.Package, folder: Path, leaving_out: str) -> None:

@@ -81,7 +81,7 @@ def test_the_longest_link_opens_and_survives_a_reload(page, site, one_file, host
 def test_our_lesson_is_not_shown_while_a_sent_one_loads(page, site):
     page.route("**/*.data", lambda route: None)
     page.goto(f"{site.url}/lesson/{FIRST}/#edit={token()}", wait_until="commit")
-    expect(page.get_by_text("Opening your teacher’s link")).to_be_visible()
+    expect(page.get_by_text("Opening your link")).to_be_visible()
     assert OUR_TITLE not in page.title() + page.inner_text("body")
 
 

@@ -35,7 +35,7 @@ _UNCHECKED = (1).to_bytes(4, "little") + bytes(8)
 
 def pack() -> None:
     """Also proves that every module imports here, and that every page opens."""
-    theirs = set(json.loads((_BUILD / "teachers-files.json").read_bytes()))
+    theirs, nobodys = map(set, json.loads((_BUILD / "not-for-students.json").read_bytes()))
     start.COMPILED_TEMPLATES.mkdir()
     start.PARSED.write_bytes(pickle.dumps({}))
     tab = start.Tab('{"root": ""}')
@@ -44,18 +44,19 @@ def pack() -> None:
     for notebook in (lesson.notebook for lesson in routes.IN_THIS_SITE.lessons()):
         for place in notebook.prose:
             prose(notebook, place)
-    _require_unused(theirs - {str(Path(__file__).relative_to(_APP))}, "students' pages")
+    _require_unused(theirs, "students' pages")
+    for route in filter(routes.is_teachers, routes.titles()):
+        tab.open(route).first_screen()
+    _require_unused(nobodys, "the site")
 
     for module in pkgutil.walk_packages([str(PACKAGE)], "fishlab."):
         importlib.import_module(module.name)
-    for route in filter(routes.is_teachers, routes.titles()):
-        tab.open(route).first_screen()
     start.PARSED.write_bytes(pickle.dumps(parsed_once.RESULTS))
     theirs |= _compile_templates(theirs)
 
     app, (library, unused) = _files_in(_APP), _library()
     everything = app | library
-    _write("teachers.zip", {name: everything[name] for name in theirs})
+    _write("teachers.zip", {name: everything[name] for name in theirs - nobodys})
     _write("app.zip", {name: app[name] for name in app.keys() - theirs})
     _write("library.zip", {name: library[name] for name in library.keys() - theirs})
     # Only someone with a workbook or a Word file waits for these. As source, they are smaller.
@@ -86,7 +87,7 @@ def _library() -> tuple[dict[str, bytes], set[str]]:
 
 
 def _require_unused(files: set[str], by: str) -> None:
-    if needed := sorted(filter(_is_imported, files)):
+    if needed := sorted(filter(_is_imported, files - {str(Path(__file__).relative_to(_APP))})):
         raise ImportError(f"{needed} would be left out of {by}")
 
 
