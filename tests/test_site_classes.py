@@ -1,4 +1,4 @@
-"""The site's dashboard and link maker, with a dict for the browser's storage."""
+"""The site's dashboard and teacher's page, with a dict for the browser's storage."""
 
 import json
 import random
