@@ -1,5 +1,5 @@
 """How often each lesson shows its pattern at each length that the editor offers, and with each
-threat changed. `pages/editor/game_cautions.py` holds the results."""
+threat changed. `pages/editor/game/cautions.py` holds the results."""
 
 from harness.edited_games import PATTERNS, edits_of, share_showing
 

@@ -7,8 +7,8 @@ from statistics import fmean
 from fishlab.content.lessons import Lesson
 from fishlab.lab.experiment import coral, page_experiment, scaled
 from fishlab.learning.sent.source import LessonSource, lesson_from, source_of
-from fishlab.pages.editor.game_edits import tested_threats, with_length, with_threat
-from fishlab.pages.editor.game_rules import game_of
+from fishlab.pages.editor.game.edits import tested_threats, with_length, with_threat
+from fishlab.pages.editor.game.rules import game_of
 from harness.fishing_plans import design_of, tried
 from harness.pyramid_checks import pyramid_shares
 from harness.student import UNIT

@@ -12,8 +12,8 @@ from fishlab.content.files import ContentError
 from fishlab.lab import fishery
 from fishlab.learning.sent.link import pack
 from fishlab.learning.sent.source import lesson_from, source_of
-from fishlab.pages.editor.game_edits import with_length, with_threat
-from fishlab.pages.editor.game_rules import game_of
+from fishlab.pages.editor.game.edits import with_length, with_threat
+from fishlab.pages.editor.game.rules import game_of
 from fishlab.pages.editor.preview import Preview
 from fishlab.pages.editor.sample_student import SampleStudent
 from fishlab.pages.editor.steps import moved, with_step_back, without_step

@@ -21,7 +21,7 @@ from tests.tables import CLASS
 
 # Each would leave the game, or begin one that has no seed.
 _NOT_WANDERED_INTO = "choose", "undo", "rematch", "tougher", "show", "start", "leave-table"
-_NOT_THE_GAME = "(shared|lesson|explorer|teacher|home|prepare)/"
+_NOT_THE_GAME = "(shared|lesson|explorer|teacher|home|prepare|editor)/"
 
 
 @pytest.fixture(scope="module", autouse=True)

@@ -13,10 +13,10 @@ from fishlab.learning.sent.link import CLASSROOM_LIMIT, pack, unpack
 from fishlab.learning.sent.source import lesson_from, source_of
 from fishlab.pages import markup
 from fishlab.pages.actions import actions_of
-from fishlab.pages.editor.game import GameSettings
-from fishlab.pages.editor.game_cautions import MEASURED
-from fishlab.pages.editor.game_edits import with_length, with_threat
-from fishlab.pages.editor.game_rules import game_of
+from fishlab.pages.editor.game.cautions import MEASURED
+from fishlab.pages.editor.game.edits import with_length, with_threat
+from fishlab.pages.editor.game.pane import GameSettings
+from fishlab.pages.editor.game.rules import game_of
 from fishlab.refusal import Refusal
 from harness.edited_games import PATTERNS, edits_of, share_showing
 from harness.student import UNIT

@@ -13,8 +13,7 @@ from msgspec.structs import asdict, replace
 from fishlab.content.rubrics import USUAL_RUBRIC, Starters
 from fishlab.learning.sent.source import LessonSource
 from fishlab.pages.actions import one_of
-from fishlab.pages.editor.steps import kind_of
-from fishlab.pages.editor.tables import shape_of, value_at, with_value
+from fishlab.pages.editor.tables import kind_of, shape_of, value_at, with_value
 from fishlab.refusal import Refusal
 
 QUESTIONS, ASKED = "quiz.questions", "plan.steps.#.ask"

@@ -6,22 +6,17 @@ from typing import Any, Literal
 from fishlab.content.lessons import MAX_STEPS
 from fishlab.content.notebooks import ABOVE
 from fishlab.learning.sent.source import LessonSource, our_source
-from fishlab.learning.steps import KINDS
 from fishlab.pages.actions import File, Index, action, one_of, upload
 from fishlab.pages.editor import fields
 from fishlab.pages.editor.drafts import Draft
 from fishlab.pages.editor.step_text import StepText, with_picture_added
-from fishlab.pages.editor.steps import Table, kind_of, moved, with_step_back, without_step
-from fishlab.pages.editor.tables import shape_of, value_at, with_value
+from fishlab.pages.editor.steps import moved, with_step_back, without_step
+from fishlab.pages.editor.tables import Table, kind_of, shape_of, value_at, with_value
 from fishlab.refusal import Refusal
 
 # The page before the first step.
 START = ""
 _NEW_STEPS: dict[str, Table] = {"look": {"title": "Read"}, "explain": {"question": ""}}
-
-
-def title_of(step: Table) -> str:
-    return str(step.get("title", "").strip() or KINDS[kind_of(step)].usual_title)
 
 
 class Form:

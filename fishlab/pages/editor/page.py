@@ -11,11 +11,10 @@ from fishlab.learning.sent.writing import file_name, lesson_file
 from fishlab.pages import markup
 from fishlab.pages.actions import Actions, Download, action, actions_of
 from fishlab.pages.editor.desk import Desk
-from fishlab.pages.editor.form import title_of
-from fishlab.pages.editor.game import GameSettings, uses_game
+from fishlab.pages.editor.game.pane import GameSettings, uses_game
 from fishlab.pages.editor.live_preview import LivePreview
 from fishlab.pages.editor.mistakes import Checked, checked
-from fishlab.pages.editor.steps import kind_of
+from fishlab.pages.editor.tables import kind_of, title_of
 from fishlab.pages.host import OUR_SERVER, Host
 from fishlab.pages.page import Arrival, Frame, Page
 from fishlab.refusal import Refusal

@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 from itertools import combinations
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from fishlab.learning.game_lines import LINES
 from fishlab.learning.sent.source import LessonSource
-from fishlab.pages.editor.game_edits import with_threat
-from fishlab.pages.editor.game_rules import game_of
-from fishlab.pages.editor.game_sentences import following
+from fishlab.pages.editor.game.edits import with_threat
+from fishlab.pages.editor.game.rules import game_of
+from fishlab.pages.editor.game.sentences import following
+from fishlab.pages.editor.tables import Table, kind_of
 from fishlab.refusal import Refusal
 
-Table = dict[str, Any]
 # The fields by which a step names an earlier one.
 _LINKS = "recalls", "reveals"
 # Kinds that work the other way around too, but then make little sense.
@@ -26,10 +26,6 @@ class _Need(NamedTuple):
 
     any_of: list[str]
     is_later: bool = True
-
-
-def kind_of(step: Table) -> str:
-    return str(step.get("kind", step["id"]))
 
 
 def without_step(source: LessonSource, step_id: str) -> LessonSource:

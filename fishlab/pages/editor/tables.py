@@ -6,6 +6,17 @@ from typing import Any
 from msgspec.structs import asdict
 
 from fishlab.learning.sent.source import LessonSource
+from fishlab.learning.steps import KINDS
+
+Table = dict[str, Any]
+
+
+def kind_of(step: Table) -> str:
+    return str(step.get("kind", step["id"]))
+
+
+def title_of(step: Table) -> str:
+    return str(step.get("title", "").strip() or KINDS[kind_of(step)].usual_title)
 
 
 def shape_of(path: str) -> str:

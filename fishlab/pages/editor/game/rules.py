@@ -14,7 +14,7 @@ from typing import Any, Literal, NamedTuple
 from fishlab.content.editions import EditionRef, load_edition, merged
 from fishlab.engine.edition import Edition
 from fishlab.learning.sent.source import LessonSource, edition_of, our_source
-from fishlab.pages.editor.game_length import length_overrides, shortest
+from fishlab.pages.editor.game.length import length_overrides, shortest
 from fishlab.refusal import Refusal
 
 Level = Literal["off", "usual", "more"]

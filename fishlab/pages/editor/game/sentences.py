@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from fishlab.engine.edition import Edition
 from fishlab.learning.sent.source import LessonSource, our_source
-from fishlab.pages.editor.game_length import moved_rounds, threats_by_round
-from fishlab.pages.editor.game_rules import Choice
+from fishlab.pages.editor.game.length import moved_rounds, threats_by_round
+from fishlab.pages.editor.game.rules import Choice
 
 _NUMBERS = (
     "two",

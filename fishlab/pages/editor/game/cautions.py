@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from fishlab.learning.sent.source import LessonSource, our_source
-from fishlab.pages.editor.game_rules import THREATS, Choice, UsualGame
+from fishlab.pages.editor.game.rules import THREATS, Choice, UsualGame
 
 # A length, or a threat's level as in "heat off".
 Change = int | str

@@ -9,11 +9,11 @@ from fishlab.engine.edition import Edition
 from fishlab.learning.sent.source import LessonSource
 from fishlab.learning.steps import KINDS
 from fishlab.pages.actions import action
-from fishlab.pages.editor.game_cautions import cautions
-from fishlab.pages.editor.game_edits import tested_threats, with_length, with_threat
-from fishlab.pages.editor.game_rules import THREATS, Choice, Level, UsualGame, game_of, rounds_of
-from fishlab.pages.editor.game_sentences import Doubt, doubts
-from fishlab.pages.editor.steps import kind_of
+from fishlab.pages.editor.game.cautions import cautions
+from fishlab.pages.editor.game.edits import tested_threats, with_length, with_threat
+from fishlab.pages.editor.game.rules import THREATS, Choice, Level, UsualGame, game_of, rounds_of
+from fishlab.pages.editor.game.sentences import Doubt, doubts
+from fishlab.pages.editor.tables import kind_of
 from fishlab.words import listed
 from fishlab.words.english import counted
 

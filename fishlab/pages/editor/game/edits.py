@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from fishlab.learning.sent.source import LessonSource
-from fishlab.pages.editor.game_rules import THREATS, Choice, Level, UsualGame, game_of
-from fishlab.pages.editor.game_sentences import following
+from fishlab.pages.editor.game.rules import THREATS, Choice, Level, UsualGame, game_of
+from fishlab.pages.editor.game.sentences import following
 from fishlab.refusal import Refusal
 
 
