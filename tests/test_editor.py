@@ -250,6 +250,22 @@ def test_a_damaged_link_is_refused_and_the_draft_is_as_it_was():
     assert back.box("plan.title") == "Mine"
 
 
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [(lambda text: text[:-9], "damaged"), (lambda text: text.replace(".1.", ".2."), "newer")],
+)
+def test_a_draft_that_cannot_be_read_is_named_and_stops_nothing_else(spoil, cause):
+    (first := Editor()).type("plan.title", "Mine")
+    stored = {FIRST: spoil(first.stored[FIRST])}
+    editor = Editor(stored=stored)
+    assert re.search(f"Your draft of this lesson [^.]*{cause}", editor.text)
+    assert (editor.notice, editor.stored) == ("", stored)
+    editor.type("plan.title", "Again")
+    assert "Your draft of this lesson" not in editor.text
+    linked = Editor(stored=stored, link={"edit": first.shared}, is_return=False)
+    assert linked.box("plan.title") == "Mine"
+
+
 def test_the_page_for_sharing_lists_drafts_and_says_which_are_not_ready():
     ready = retitled("Mine ")
     (unready := Editor(SECOND, storage=ready.storage)).type("plan.title", "")

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from copy import deepcopy
-from functools import cache
+from functools import cache, lru_cache
 from os import PathLike
 from pathlib import Path
 from typing import Annotated, Any, Union
@@ -92,14 +92,27 @@ def find_edition(name_or_path: str | PathLike[str]) -> EditionRef:
 
 
 def own_edition(file_name: str, text: str) -> EditionRef:
-    edition = _build(parse_toml(text, file_name), file_name)
+    edition = _build(_own_table(text, file_name), file_name)
     return EditionRef(Path(file_name).stem, edition.revision, text)
+
+
+def _own_table(text: str, origin: str) -> dict[str, Any]:
+    try:
+        return _parsed(text)
+    except ContentError as error:
+        raise ContentError(origin, *error.args[1:]) from None
+
+
+@lru_cache(maxsize=4)
+def _parsed(text: str) -> dict[str, Any]:
+    """Opening a lesson reads its edition several times. Nobody may change the table."""
+    return parse_toml(text, "")
 
 
 def load_edition(ref: EditionRef, overrides: Mapping[str, Any] | None = None) -> Edition:
     """`overrides` has the shape of an edition file and replaces only the values that it names."""
     if ref.text is not None:
-        table = parse_toml(ref.text, ref.id)
+        table = _own_table(ref.text, ref.id)
     elif not 1 <= ref.revision <= shipped_edition(ref.id).revision:
         raise Refusal(
             Phrase(

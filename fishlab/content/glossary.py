@@ -15,6 +15,7 @@ from fishlab.engine.edition import Data
 GLOSSARY_FILE = "data/glossary.toml"
 _MAX_TERMS = 300
 _Form = Annotated[str, Meta(pattern=r"^\w", max_length=60)]
+_WORD, _ENDING = re.compile(r"\w+"), re.compile(r"[sS]?\b")
 
 
 class _Entry(Data, frozen=True):
@@ -35,9 +36,15 @@ class Glossary:
     def terms_in(self, text: str) -> list[Term]:
         """In the order in which the text first uses them."""
         terms: dict[str, Term] = {}
-        for used in self._pattern.finditer(text):
-            if entry := self._by_form.get(used[1].lower()):
-                terms.setdefault(entry[0], Term(*entry, used[0]))
+        end = 0
+        for word in _WORD.finditer(text):
+            start = word.start()
+            for length in self._lengths.get(text[start].lower(), ()) if start >= end else ():
+                entry = self._by_form.get(text[start : start + length].lower())
+                if entry and (ending := _ENDING.match(text, start + length)):
+                    end = ending.end()
+                    terms.setdefault(entry[0], Term(*entry, text[start:end]))
+                    break
         return list(terms.values())
 
     @cached_property
@@ -49,9 +56,12 @@ class Glossary:
         }
 
     @cached_property
-    def _pattern(self) -> re.Pattern[str]:
-        longest_first = map(re.escape, sorted(self._by_form, key=len, reverse=True))
-        return re.compile(rf"\b({'|'.join(longest_first)})s?\b", re.IGNORECASE)
+    def _lengths(self) -> dict[str, list[int]]:
+        """By first letter, longest first. One pattern of every form would try each at each word."""
+        found: dict[str, set[int]] = {}
+        for form in self._by_form:
+            found.setdefault(form[0], set()).add(len(form))
+        return {letter: sorted(lengths, reverse=True) for letter, lengths in found.items()}
 
 
 def read_glossary(path: Path) -> Glossary:

@@ -277,7 +277,7 @@ def page_experiment(
     edition: Edition, treated: Mix, control: Mix | None = None, seed: int = 1
 ) -> Experiment:
     """As the explorer runs one. A reef with coral is tuned for its own length of game."""
-    rounds = edition.end.rounds if has_coral(edition) else ROUNDS
+    rounds = min(edition.end.rounds, MAX_ROUNDS) if has_coral(edition) else ROUNDS
     return Experiment(edition, treated, control, PAGE_GAMES, seed, rounds, advisor(edition))
 
 

@@ -11,7 +11,7 @@ from fishlab.content.lessons import Lesson
 from fishlab.content.notebooks import cells_of
 from fishlab.content.shipped import revisions, shipped_file
 from fishlab.learning.catalogue import Catalogue
-from fishlab.learning.sent.archive import files_in
+from fishlab.learning.sent.archive import MAX_DATA_BYTES, files_in
 from fishlab.learning.sent.packing import MAX_NESTING, is_too_deep
 from fishlab.learning.sent.source import LessonSource, is_edited, lesson_from, source_of
 from fishlab.refusal import Refusal
@@ -40,7 +40,7 @@ def found_in(content: bytes, name: str) -> list[Found]:
         own = [place for place in catalogue.own_files() if "/editions/" not in place]
         named = {Path(place).stem for place in own if not place.endswith(".md")}
         ids = [one for one in catalogue.ids() if one in named] or catalogue.ids()
-        lessons = [*map(catalogue.lesson, ids)]
+        lessons = [*opened(catalogue, ids)]
         with_code = {one.id for one in lessons if has_new_code(one)}
         found = [Found(source_of(one), one.id in with_code) for one in edited(lessons)]
     if not found:
@@ -71,6 +71,18 @@ def _weigh(notebooks: dict[str, bytes]) -> None:
     for place, held in notebooks.items():
         if is_too_deep(held):
             raise Refusal(f"{place} is nested over {MAX_NESTING} levels deep.")
+
+
+def opened(catalogue: Catalogue, ids: Iterable[str]) -> Iterator[Lesson]:
+    """Each lesson is checked with the whole of its edition, and is sent with it."""
+    size = 0
+    for lesson in map(catalogue.lesson, ids):
+        if (size := size + len(lesson.edition_ref.text or "")) > MAX_DATA_BYTES:
+            raise Refusal(
+                f"its lessons use over {MAX_DATA_BYTES // 10**6} MB of editions, counting one again"
+                " for each lesson that uses it. Put fewer lessons in one file."
+            )
+        yield lesson
 
 
 def edited(lessons: Iterable[Lesson]) -> Iterator[Lesson]:

@@ -12,7 +12,7 @@ from fishlab.content.lessons import Lesson
 from fishlab.content.notebooks import Seal
 from fishlab.learning.catalogue import Catalogue
 from fishlab.learning.sent.cells import notebook_text, opening_code
-from fishlab.learning.sent.file import edited, has_new_code, unzipped
+from fishlab.learning.sent.file import edited, has_new_code, opened, unzipped
 from fishlab.learning.sent.source import lesson_from, source_of
 from fishlab.refusal import Refusal
 
@@ -43,7 +43,7 @@ def as_a_folder(content: Path, warn: Callable[[list[str]], object]) -> Iterator[
 
 def _seal(catalogue: Catalogue, folder: Path) -> list[str]:
     """No notebook of the sender's is left. Returns the names of those that had new code."""
-    lessons = catalogue.lessons()
+    lessons = [*opened(catalogue, catalogue.ids())]
     sealed = {one.id: _sealed_notebook(one) for one in edited(lessons)}
     with_code = [f"{one.id}.ipynb" for one in lessons if has_new_code(one)]
     for path in [*folder.glob("*.ipynb")]:

@@ -22,6 +22,8 @@ from fishlab.words import Phrase
 
 MAX_PROSE = 20_000
 MAX_PICTURE_BYTES = 600_000
+# A step may shuffle or deal them in each of a thousand games, perhaps on the class server.
+MAX_CARDS = 300
 PLAN, QUIZ, PROSE = "The lesson’s plan", "The lesson’s quiz", "The lesson’s text"
 _SHORT_FORM = "predict", "read", "experiment", "explain"
 
@@ -133,6 +135,8 @@ def lesson_from(source: LessonSource) -> Lesson:
         notebook=LessonNotebook(prose=_with_pictures(source), is_sent=True),
         glossary=glossary_in(source.glossary, "The lesson’s glossary"),
     )
+    if sum(len(card.dealt_in) or card.copies for card in lesson.edition.cards.values()) > MAX_CARDS:
+        raise ContentError(PLAN, "rules", f"its deck is over the limit of {MAX_CARDS} cards")
     return replace(lesson, edit=edit_of(lesson))
 
 

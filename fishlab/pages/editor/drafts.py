@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from fishlab.learning.newest import Pieces
 from fishlab.learning.sent.link import token_for, unpack
+from fishlab.learning.sent.packing import DAMAGED
 from fishlab.learning.sent.source import LessonSource
 from fishlab.pages.editor.fields import spelled_out
 from fishlab.pages.page import WorkToStore
@@ -42,6 +43,8 @@ class Draft:
         self.count = 0
         # None until there is something to store, so that a look at a lesson changes nothing.
         self._stored: tuple[LessonSource, str] | None = None
+        # Why the stored one could not be opened. It stays stored until the next change.
+        self.unreadable = ""
 
     @property
     def is_changed(self) -> bool:
@@ -57,6 +60,7 @@ class Draft:
             self.past.append(Moment(self.source, step_id))
         self.source, self._typing_in = source, typing_in
         self.count += not typing_in
+        self.unreadable = ""
         self.future.clear()
 
     def undo(self) -> str:
@@ -86,6 +90,11 @@ class Draft:
         text = stored.get(self.source.id)
         if text is None or (self._stored and text == self._stored[1]):
             return False
-        self.change(spelled_out(unpack(text)) if text else self.original, step_id)
+        try:
+            self.change(spelled_out(unpack(text)) if text else self.original, step_id)
+        except Refusal as refusal:
+            is_damaged = str(refusal) == str(DAMAGED)
+            self.unreadable = "is damaged" if is_damaged else "needs a newer fishlab than this one"
+            return False
         self._stored = self.source, text
         return True
