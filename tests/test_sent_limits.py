@@ -7,7 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from fishlab.charts.quiz_graphs import quiz_chart
+from fishlab.charts.svg import svg
 from fishlab.content.glossary import glossary_in
+from fishlab.content.graphs import Graph, GraphLine
 from fishlab.lab.experiment import MAX_ROUNDS
 from fishlab.learning.sent.file import sources_in
 from fishlab.learning.sent.link import lesson_in, pack
@@ -97,3 +100,8 @@ def test_naming_a_card_or_a_species_again_does_not_show_it_again():
         return len(preview.render(whole=True).html)
 
     assert size(0) < size(1) == size(50)
+
+
+def test_a_graph_of_the_smallest_numbers_can_be_drawn():
+    line = GraphLine("A", (0, 1), (1e-323, 7e-323))
+    assert "<polyline" in svg(quiz_chart(Graph("example", "A", "A", "A", "A", (line,))))

@@ -20,6 +20,8 @@ _LEGEND_LEFT, _LEGEND_ROW, _SWATCH, _LETTER = 10, 20, 26, 7
 # Above the plot, for the marks of events, which are on an axis of their own.
 _STRIP = 14
 _ROOM_FOR_A_TICK = {"across": 38, "up": 24}
+# A power of ten much below it is zero.
+_FINEST_TICK = 1e-300
 _DASHES = {"solid": None, "dot": "2 4", "dash": "8 5"}
 # Around the origin, two units across.
 SHAPES = {
@@ -63,7 +65,7 @@ class _Axis:
     def ticks(self) -> list[float]:
         room = _ROOM_FOR_A_TICK["across" if self.end > self.start else "up"]
         least = (self.high - self.low) * room / abs(self.end - self.start)
-        least = max(least, self.is_whole)
+        least = max(least, self.is_whole, _FINEST_TICK)
         power = 10.0 ** floor(log10(least))
         step = next(power * times for times in (1, 2, 5, 10) if power * times >= least)
         return [n * step for n in range(ceil(self.low / step), floor(self.high / step + 1e-9) + 1)]
