@@ -86,6 +86,8 @@ def test_a_new_question_shows_each_gap_beside_its_field_until_it_is_filled():
     (editor := at_question()).press("edit-add", "quiz.questions")
     new = f"quiz.questions.{len(OURS.quiz.questions)}"
     fields = [f"{new}.text", *(f"{new}.choices.{n}.text" for n in range(3))]
+    assert "fl-mistake" not in editor.html
+    editor.press("edit-mistake")
     assert {editor.mistake_beside(path) for path in fields} == {"This cannot be empty."}
     assert "Mark the right answer." in editor.text
     for path, text in zip(fields, ["Best fish?", "Cod", "Goby", "Eel"], strict=True):
@@ -114,6 +116,23 @@ def test_a_step_that_is_moved_too_far_says_why_and_cannot_be_shared():
     assert "fl-mistake" in editor.html.partition("fl-edit-heading")[2]
     editor.press("edit-move-step", 1)
     assert editor.shared == ""
+
+
+def test_dropping_the_game_says_what_went_with_it():
+    (editor := Editor()).press("edit-step", "play")
+    editor.press("edit-drop-step", "play")
+    assert "You dropped Predict, Play and Your graphs." in editor.text
+    editor.press("edit-undo")
+    assert "You dropped" not in editor.text
+
+
+def test_a_reading_step_keeps_its_heading_and_the_lines_as_they_were_typed():
+    (editor := Editor()).press("edit-add-step", "look")
+    step = editor.lesson.steps[0]
+    editor.press("edit-prose", f"{step}:heading", "Looe Key")
+    editor.press("edit-prose", f"{step}:text", "One\nTwo\n\n- Three\n- Four")
+    shown = "<h2>Looe Key</h2><p>One<br />Two</p><ul><li>Three</li><li>Four</li></ul>"
+    assert shown in editor.preview.replace("\n", "")
 
 
 def test_a_new_key_drops_our_claims_about_the_old_one():
@@ -161,9 +180,12 @@ def test_a_picture_that_cannot_be_used_changes_nothing(content, said):
     assert editor.shared == ""
 
 
-@pytest.mark.parametrize("typed", ["", " ", "a \n", "\nb", "a\n\n\n", "a\n\n\n\nb: c ", *HOSTILE])
+@pytest.mark.parametrize(
+    "typed", ["", " ", "a \n", "\nb", "a\n\n\n", "a\n\n\n\nb: c ", "a  \nb", "# a", *HOSTILE]
+)
 def test_a_box_holds_just_what_was_typed_and_it_stays_text(typed):
     (editor := Editor()).press("edit-step", "idea")
+    editor.press("edit-prose", "idea:heading", "")
     for part in "text", "note":
         editor.press("edit-prose", f"idea:{part}", typed)
     assert editor.box("idea:text") == editor.box("idea:note") == typed
@@ -179,7 +201,7 @@ def test_undo_takes_back_a_run_of_typing_at_once_and_returns_to_its_step():
     editor.press("edit-drop-step", "idea")
     dropped = editor.shared
     editor.press("edit-undo")
-    assert (editor.shared, "Every population" in editor.box("idea:text")) == (reworded, True)
+    assert (editor.shared, "Every population" in editor.box("idea:heading")) == (reworded, True)
     editor.press("edit-undo")
     assert editor.shared == ""
     editor.press("edit-redo")

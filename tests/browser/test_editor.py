@@ -75,6 +75,8 @@ def test_the_keyboard_goes_to_what_was_added_and_to_a_mistake(editor):
     use(editor, "Explain")
     use(editor, "Add a row")
     expect(editor.get_by_label("What is scored")).to_be_focused()
+    editor.keyboard.press("Enter")
+    expect(editor.get_by_label("Score 0", exact=True)).to_be_focused()
     use(editor, "Title page")
     use(editor, "things to share")
     expect(editor.get_by_label("What is scored")).to_be_focused()

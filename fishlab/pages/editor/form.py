@@ -11,11 +11,12 @@ from fishlab.pages.editor import fields
 from fishlab.pages.editor.drafts import Draft
 from fishlab.pages.editor.step_text import StepText, with_picture_added
 from fishlab.pages.editor.steps import moved, with_step_back, without_step
-from fishlab.pages.editor.tables import Table, kind_of, shape_of, value_at, with_value
+from fishlab.pages.editor.tables import Table, kind_of, shape_of, title_of, value_at, with_value
 from fishlab.refusal import Refusal
 
 # The page before the first step.
 START = ""
+_ProsePart = Literal["heading", "text", "note", "note_title"]
 _NEW_STEPS: dict[str, Table] = {"look": {"title": "Read"}, "explain": {"question": ""}}
 
 
@@ -28,6 +29,10 @@ class Form:
         self.focus = ""
         # and of the last that was touched, which the preview shows.
         self.touched = ""
+        # That of a question or a row that was just added, whose gaps are not yet mistakes.
+        self.fresh = ""
+        # The titles of the steps that were just dropped.
+        self.just_dropped: list[str] = []
 
     @property
     def source(self) -> LessonSource:
@@ -111,6 +116,7 @@ class Form:
         """After Undo or Redo, whose button keeps the keyboard."""
         if step_id != self._step_id:
             self.go_to(step_id)
+        self.fresh, self.just_dropped = "", []
 
     def _reach(self, path: str) -> None:
         self.focus = self.touched = path
@@ -119,11 +125,13 @@ class Form:
     @action("edit-step")
     def go_to(self, step_id: str) -> None:
         self._step_id, self.opened, self.touched, self.focus = step_id, "", "", "step"
+        self.fresh, self.just_dropped = "", []
 
     @action("edit-open")
     def _open(self, path: str) -> None:
         self.focus = path + self.listing(path.rpartition(".")[0]).first * (path != self.opened)
         self.opened = self.touched = "" if path == self.opened else path
+        self.fresh = ""
 
     @action("edit-type")
     def _type(self, path: str, text: str) -> None:
@@ -139,6 +147,8 @@ class Form:
         source, new = fields.with_item_added(self.source, path)
         self.change(source)
         self._reach(new)
+        if fields.question_around(new) != fields.question_around(path) or not self.fresh:
+            self.fresh = new.removesuffix(self.listing(path).first)
 
     @action("edit-remove")
     def _remove(self, path: str) -> None:
@@ -153,7 +163,7 @@ class Form:
         self.opened = self.touched = self.focus = new
 
     @action("edit-prose")
-    def _write(self, place: str, part: Literal["text", "note", "note_title"], text: Any) -> None:
+    def _write(self, place: str, part: _ProsePart, text: Any) -> None:
         self._reword(place, replace(self._text_at(place), **{part: text}), f"prose.{place}.{part}")
 
     @action("edit-drop-note")
@@ -192,9 +202,11 @@ class Form:
 
     @action("edit-drop-step")
     def _drop_step(self, step_id: str) -> None:
-        before = [*self.steps]
+        before = self.steps
         self.change(without_step(self.source, one_of(before, step_id)))
-        self.go_to(next(one for one in before[before.index(step_id) :] if one in self.steps))
+        later = [*before][[*before].index(step_id) :]
+        self.go_to(next(one for one in later if one in self.steps))
+        self.just_dropped = [title_of(before[one]) for one in before if one not in self.steps]
 
     @action("edit-restore-step")
     def _restore_step(self, step_id: str) -> None:
@@ -213,4 +225,6 @@ class Form:
         steps.insert(place := min([START, *self.steps].index(self.step_id), len(steps) - 1), step)
         self.change(with_value(self.source, "plan.steps", steps))
         self.go_to(step["id"])
-        self.focus = f"prose.{step['id']}" if kind == "look" else f"plan.steps.{place}.question"
+        self.focus = (
+            f"prose.{step['id']}.heading" if kind == "look" else f"plan.steps.{place}.question"
+        )

@@ -24,6 +24,10 @@ class Checked:
     def under(self, path: str) -> list[str]:
         return [one for one in self.mistakes if f"{one}.".startswith(f"{path}.")]
 
+    def but_for_gaps_in(self, path: str) -> "Checked":
+        gaps = [one for one in self.under(path) if self.mistakes[one] in (_EMPTY, _NO_KEY)]
+        return Checked(self.lesson, {k: one for k, one in self.mistakes.items() if k not in gaps})
+
 
 def checked(source: LessonSource) -> Checked:
     """The checks stop at the first mistake, so each is covered over to find the next."""

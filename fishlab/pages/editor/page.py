@@ -72,7 +72,8 @@ class EditorPage(Page):
             self._preview.keep_up(desk.form, lesson, desk.is_previewing)
 
     def render(self, part: str) -> Frame:
-        desk, form, found, frame = self.keeper, self.keeper.form, self._checked, Frame("")
+        desk, form, frame = self.keeper, self.keeper.form, Frame("")
+        found = self._checked.but_for_gaps_in(form.fresh)
         if self._preview and (found.lesson or desk.is_previewing):
             frame = self._preview.render(desk.is_previewing)
         html = markup.render(

@@ -3,6 +3,8 @@
 const LONGEST_SIDES = [1000, 800, 640, 480];
 // Six of these fit in a lesson.
 const PICTURE_BYTES = 100_000;
+const BOXES = ".fl-edit-field > :is(textarea, input)";
+const ONE_LINE = `${BOXES}:is(input, [data-action=edit-type])`;
 const BUSY = ".fl-page[aria-busy]";
 
 /** A phone's photo is far too large for a link, and says where it was taken. @param {File} file */
@@ -63,6 +65,16 @@ function undoByKey(event) {
   /** @type {HTMLElement | null} */ (document.querySelector(`[data-action=${action}]`))?.click();
 }
 
+/** Only a step's prose has lines, so Enter goes on to the next box. @param {KeyboardEvent} event */
+function enterGoesOn(event) {
+  const box = /** @type {Element} */ (event.target);
+  if (event.key !== "Enter" || event.isComposing || !box.matches(ONE_LINE)) return;
+  event.preventDefault();
+  const boxes = /** @type {HTMLElement[]} */ ([...document.querySelectorAll(BOXES)]);
+  boxes.slice(boxes.indexOf(/** @type {HTMLElement} */ (box)) + 1).find((one) => one.offsetParent)?.focus();
+}
+
+document.addEventListener("keydown", enterGoesOn);
 document.addEventListener("change", shrinkPicture, { capture: true });
 document.addEventListener("click", followLatest, { capture: true });
 document.addEventListener("keydown", undoByKey);

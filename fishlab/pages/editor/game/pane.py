@@ -7,13 +7,12 @@ from typing import NamedTuple
 from fishlab.content.editions import load_edition
 from fishlab.engine.edition import Edition
 from fishlab.learning.sent.source import LessonSource
-from fishlab.learning.steps import KINDS
 from fishlab.pages.actions import action
 from fishlab.pages.editor.game.cautions import cautions
 from fishlab.pages.editor.game.edits import tested_threats, with_length, with_threat
 from fishlab.pages.editor.game.rules import THREATS, Choice, Level, UsualGame, game_of, rounds_of
 from fishlab.pages.editor.game.sentences import Doubt, doubts
-from fishlab.pages.editor.tables import kind_of
+from fishlab.pages.editor.tables import kind_of, title_of
 from fishlab.words import listed
 from fishlab.words.english import counted
 
@@ -88,10 +87,7 @@ class GameSettings:
     @cached_property
     def doubts(self) -> list[Doubt]:
         """Each under the title of its step."""
-        titles = {
-            step["id"]: step.get("title") or KINDS[kind_of(step)].usual_title
-            for step in self._source.plan["steps"]
-        }
+        titles = {step["id"]: title_of(step) for step in self._source.plan["steps"]}
         found = doubts(self._source, self.choice)
         return [Doubt(titles.get(place, place), sentence) for place, sentence in found]
 
