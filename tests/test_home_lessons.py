@@ -67,7 +67,7 @@ def test_it_stops_to_say_that_code_was_left_out():
     visitor, dialog = opening(
         zip_of({notebook.name: with_cells(notebook.read_bytes(), ("code", "1"))})
     )
-    assert ("changes only code cells" in visitor.notice, dialog) == (True, "")
+    assert ("changes only code cells" in visitor.text, dialog) == (True, "")
 
 
 def test_a_lesson_for_jupyterlab_says_what_it_needs():

@@ -10,6 +10,7 @@ import pytest
 
 from fishlab.learning.sent.file import sources_in
 from fishlab.learning.sent.link import token_in, unpack
+from fishlab.learning.sent.source import lesson_from
 from fishlab.learning.sent.writing import files_of, lesson_file
 from harness.student import FIRST
 from tests.lesson_files import parts_of, reworded, with_cells
@@ -82,7 +83,8 @@ def test_long_changes_need_a_file_which_it_writes(link, tmp_path):
     assert (result.exit_code, result.stdout) == (1, "")
     assert "takes 2,024. It needs a lesson file: add --out" in result.stderr
     result = link(files, "--out", out := tmp_path / "sent.zip", "--class", "3B")
-    assert (result.exit_code, result.stdout) == (0, f"{SITE}?class=3B\n")
+    assert result.exit_code == 0
+    assert result.stdout == f"{SITE}?class=3B#file={lesson_from(source).edit}\n"
     assert sources_in(out.read_bytes(), out.name) == [source]
     assert ZipFile(out).read(GUIDE) == b"# Our guide"
 

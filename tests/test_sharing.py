@@ -121,13 +121,15 @@ def test_it_is_the_whole_link_that_must_fit_classroom():
     teacher.press("type", "form", typed=FORM)
     link = target(teacher, "Copy the link")
     assert ("too big" in teacher.text, link.partition("?")[0]) == (True, ROOT)
-    assert settings_in(link) == {"class": "P3", "form": form_setting(FORM)}
+    expected = lesson_in(token).edit
+    assert settings_in(link) == {"class": "P3", "form": form_setting(FORM), "file": expected}
+    assert "Your changes are too big" in teacher.text
     assert "fl-qr" in teacher.html
     teacher.press("use-tool", typed="canvas")
     assert token in target(teacher, "Copy a long link that needs no file")
 
     teacher = on_binder(link={"edit": token}, tool="canvas")
-    assert target(teacher, "Copy the link").endswith("home.ipynb")
+    assert target(teacher, "Copy the link").endswith(f"home.ipynb%23file%3D{expected}")
     assert not target(teacher, "Copy a long link that needs no file")
 
 

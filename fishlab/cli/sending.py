@@ -10,7 +10,7 @@ from fishlab.content.files import read_text
 from fishlab.content.notebooks import ABOVE, BELOW, cells_of
 from fishlab.content.shipped import shipped_file
 from fishlab.learning.catalogue import Catalogue
-from fishlab.learning.class_link import link_settings
+from fishlab.learning.class_link import FILE_KEY, link_settings
 from fishlab.learning.sent.cells import notebook_text
 from fishlab.learning.sent.file import has_new_code
 from fishlab.learning.sent.link import CLASSROOM_LIMIT, pack, page_of
@@ -48,10 +48,10 @@ class Sending:
                 f" Classroom takes {CLASSROOM_LIMIT:,}."
             )
             self.how_to_open = (
-                "Give students the file and this link, where they press Open a lesson file."
+                "Give students the file and this link, which asks them for it."
                 " For a class server, give the file to `fishlab serve --share --content`."
             )
-            self.link = site_link(site, "home", settings)
+            self.link = site_link(site, "home", settings | {FILE_KEY: self._sent.edit})
 
     def notes(self) -> Iterator[str]:
         yield from (f"Warning: {one}" for one in self._lesson.notebook_mistakes)

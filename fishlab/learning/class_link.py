@@ -9,7 +9,9 @@ from fishlab.learning.attempt import MAX_LABEL_BYTES
 from fishlab.learning.supports import LINK_KEY
 from fishlab.refusal import Refusal
 
-_IN_FRAGMENT = "edit", "form", LINK_KEY, "feedback"
+# In a link to the home page: the `Lesson.edit` of the lesson that students open from a file.
+FILE_KEY = "file"
+_IN_FRAGMENT = "edit", FILE_KEY, "form", LINK_KEY, "feedback"
 
 
 def link_settings(lesson: Lesson, class_label: str, seed: str, starters: str) -> dict[str, str]:

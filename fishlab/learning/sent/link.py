@@ -68,6 +68,10 @@ def token_in(pasted: str) -> str:
     """Binder, Classroom and mail scanners each wrap a link in another. Mail breaks its lines."""
     link = "".join(unquote(unquote(unquote(pasted[: 2 * MAX_UNPACKED_BYTES]))).split())
     if not (found := re.search(rf"(?:[#&?;]edit=|^)({_TOKEN.pattern})", link, re.ASCII)):
+        if re.search(r"[#&;]file=[0-9a-f]{8}", link):
+            raise Refusal(
+                "That link’s lesson is in the file that was posted with it. Open that lesson file."
+            )
         raise Refusal(
             "That link has no edited lesson in it. Paste the whole link that your students used."
         )

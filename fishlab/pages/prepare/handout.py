@@ -6,7 +6,8 @@ from urllib.parse import quote, urlencode
 
 import segno
 
-from fishlab.learning.sent.link import CLASSROOM_LIMIT
+from fishlab.learning.class_link import FILE_KEY
+from fishlab.learning.sent.link import CLASSROOM_LIMIT, lesson_in
 from fishlab.pages.host import is_only_here
 
 # A denser code does not scan from a projector.
@@ -20,7 +21,7 @@ Address = Callable[[Mapping[str, str]], str]
 @dataclass(frozen=True)
 class Handout:
     link: str
-    # If so, the link leads to the home page, where students open the file.
+    # If so, the link leads to a page that only asks for the file.
     needs_file: bool = False
     # One that needs no file, for a place that takes a long link.
     long_link: str = ""
@@ -50,4 +51,5 @@ def handout(
     if len(link) <= CLASSROOM_LIMIT or not settings.get("edit"):
         return Handout(link)
     can_be_pasted = len(link) <= _PASTING_LIMIT and not is_sent_to_host
-    return Handout(of_home({**settings, "edit": ""}), True, link if can_be_pasted else "")
+    beside_file = {**settings, "edit": "", FILE_KEY: lesson_in(settings["edit"]).edit}
+    return Handout(of_home(beside_file), True, link if can_be_pasted else "")

@@ -18,7 +18,7 @@
   }
   html.setAttribute("data-route", screen.id);
   // Only Python can read what such a link holds, so our own first screen would be the wrong one.
-  if (screen.id in given.studentsPages && /[#&](edit|feedback)=[^&]/.test(location.hash)) {
+  if (screen.id in given.studentsPages && /[#&](edit|file|feedback)=[^&]/.test(location.hash)) {
     screen = /** @type {HTMLTemplateElement} */ (document.getElementById("fl-sent-cover"));
   }
   document.title = screen.title;
