@@ -279,3 +279,43 @@ def test_the_samples_with_sent_lessons_open_whole(tmp_path, sample):
         "SELECT edit FROM open_lessons WHERE lesson = ?", [FIRST]
     )
     assert "Our lagoon" in Store(tmp_path).sent_lessons.get(edit).notebook.prose["^"][0]
+
+
+def with_draft(folder, source):
+    teacher = Teacher(folder, others={source.id: {"text": pack(source)}})
+    teacher.press("tab", "adding")
+    return teacher
+
+
+def test_a_draft_in_this_browser_comes_with_the_work_that_was_done_in_it(tmp_path):
+    add(teacher := with_draft(tmp_path, REKEYED), code_of(1, class_label="Period 4"))
+    assert Store(tmp_path).sent_lessons.listed() == []
+    teacher.confirms = False
+    add(teacher, work_in(REKEYED, 0))
+    assert "from the editor in this browser" in teacher.text
+    teacher.press("confirm-and-grade")
+    assert graded(tmp_path)["Period 3"] == [("Vocabulary", 100)]
+
+
+def test_a_draft_can_be_left_out(tmp_path):
+    (teacher := with_draft(tmp_path, MINE)).confirms = False
+    add(teacher, work_in(MINE, 0))
+    teacher.press("leave-lesson-out", lesson_from(MINE).edit)
+    teacher.press("confirm-import")
+    assert ("1 waiting" in teacher.text, graded(tmp_path)) == (True, {})
+
+
+def test_a_draft_that_has_changed_since_is_one_button_if_it_has_the_same_answers(tmp_path):
+    add(teacher := with_draft(tmp_path, OTHER), work_in(MINE, 0))
+    assert ("may have another rubric" in teacher.text, graded(tmp_path)) == (True, {})
+    assert "add-draft" not in with_draft(tmp_path, REKEYED).html
+    assert "may have another rubric" not in with_draft(tmp_path, MINE).text
+    teacher.press("add-draft", lesson_from(OTHER).edit)
+    assert graded(tmp_path) == {"Period 3": [("Neatness", 100)]}
+
+
+def test_a_version_is_named_only_beside_another(teacher):
+    paste(teacher, MINE)
+    assert "(version" not in teacher.text
+    paste(teacher, OTHER)
+    assert all(f"(version {lesson_from(one).edit[:4]}, " in teacher.text for one in (MINE, OTHER))

@@ -27,6 +27,8 @@ class Classes:
     roster_file: RosterFile | None = None
     # From the dashboard's own address, which anyone can make. It grades nothing until it is kept.
     linked: Lesson | None = None
+    # From the editor, in this browser. Nor do they.
+    drafts: tuple[Lesson, ...] = ()
     _work: ClassWork | None = None
     _edits: EditsInUse | None = None
 

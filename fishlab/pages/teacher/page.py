@@ -16,6 +16,8 @@ from fishlab.learning.catalogue import Catalogue
 from fishlab.learning.sent.link import lesson_in
 from fishlab.pages import markup
 from fishlab.pages.actions import Actions, Download, action, actions_of, one_of
+from fishlab.pages.editor.drafts import DRAFTS_KEY
+from fishlab.pages.editor.ready_drafts import drafts_in
 from fishlab.pages.host import OUR_SERVER, Host
 from fishlab.pages.page import Arrival, Frame, Page, WorkToStore
 from fishlab.pages.shared.charts import specs_of
@@ -31,6 +33,7 @@ class TeacherPage(Page):
     patience_ms = 60_000
     own_styles = ("shared/teachers_tool",)
     link_keys = ("edit", "lesson")
+    reads_storage_of = DRAFTS_KEY
 
     def __init__(
         self,
@@ -59,13 +62,14 @@ class TeacherPage(Page):
         with suppress(ValueError):
             self.restore(arrival.tab_work or "")
         self.selection.alias = arrival.place
-        self._follow(arrival.link, is_new=not (arrival.is_return and arrival.tab_work))
+        self._follow(arrival, is_new=not (arrival.is_return and arrival.tab_work))
 
     def meet_newcomer(self, arrival: Arrival) -> None:
-        self._follow(arrival.link, is_new=True)
+        self._follow(arrival, is_new=True)
 
-    def _follow(self, link: dict[str, str], is_new: bool) -> None:
-        self.classes.linked = None
+    def _follow(self, arrival: Arrival, is_new: bool) -> None:
+        self.classes.drafts = tuple(map(lesson_in, drafts_in(arrival).ready))
+        link, self.classes.linked = arrival.link, None
         if token := link.get("edit"):
             self.classes.linked = lesson_in(token)
         if lesson := self.classes.linked or self.classes.live_lessons.get(link.get("lesson", "")):

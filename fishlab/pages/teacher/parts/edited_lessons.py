@@ -1,4 +1,4 @@
-"""Adding the edited lessons that work needs: from a link, a file, a folder or the address."""
+"""Adding the edited lessons that work needs: from a link, file, folder, draft or the address."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -11,7 +11,7 @@ from fishlab.learning.attempt import Attempt
 from fishlab.learning.sent.file import sources_in
 from fishlab.learning.sent.link import lesson_in, token_in
 from fishlab.learning.sent.source import lesson_from
-from fishlab.pages.actions import File, action, upload
+from fishlab.pages.actions import File, action, one_of, upload
 from fishlab.pages.teacher.selection import Selection
 from fishlab.refusal import Refusal
 from fishlab.words import listed
@@ -52,6 +52,13 @@ class EditedLessons:
         lesson = self._classes.linked
         return lesson if lesson and lesson.edit not in self._classes.sent else None
 
+    def has_namesake(self, lesson: Lesson) -> bool:
+        """Whether another version with its title is here, from which it has to be told apart."""
+        others = *self._classes.sent.values(), *filter(None, [self.linked])
+        return any(
+            one.plan.title == lesson.plan.title and one.edit != lesson.edit for one in others
+        )
+
     @property
     def awaited(self) -> list[tuple[str, str, int]]:
         """By lesson and class, how many students wait for another lesson than the linked one."""
@@ -62,6 +69,17 @@ class EditedLessons:
             if not (linked and library.sent_for(progress, linked))
         )
         return [(title, name, count) for (title, name), count in sorted(counts.items())]
+
+    @property
+    def drafts_awaited(self) -> list[tuple[Lesson, bool]]:
+        """Each draft that can grade waiting work, and whether it differs from what was done."""
+        classes, linked = self._classes, self.linked
+        return [
+            (draft, any(use.example.edit != draft.edit for use in uses))
+            for draft in classes.drafts
+            if not (linked and linked.edit == draft.edit)
+            if (uses := classes.edits.would_take(draft, is_waiting=True))
+        ]
 
     @property
     def fit_the_original(self) -> list[str]:
@@ -112,6 +130,11 @@ class EditedLessons:
     def _add_linked(self) -> None:
         if lesson := self.linked:
             self.add([lesson])
+
+    @action("add-draft")
+    def _add_draft(self, edit: str) -> None:
+        drafts = {one.edit: one for one in self._classes.drafts}
+        self.add([drafts[one_of(drafts, edit)]])
 
     @action("ignore-linked-lesson")
     def _ignore_linked(self) -> None:

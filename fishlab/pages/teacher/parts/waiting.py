@@ -38,12 +38,18 @@ class WaitingWork:
         return class_by_roster(self._filings(""), self._classes.store)
 
     def lessons(self) -> list[Lesson]:
-        """Those to add with it. The address's comes only if needed, and changes no other work."""
+        """Those to add with it. One not chosen must be needed, and change no other work."""
         classes, lessons = self._classes, [*self.from_files]
-        if (linked := classes.linked) and not classes.edits.would_take(linked, is_waiting=False):
-            codes = _kinds_of(self._filings(""))
-            if any(classes.library.sent_for(one, [*lessons, linked]) is linked for one, _ in codes):
-                lessons.append(linked)
+        at_hand = classes.linked or classes.drafts
+        codes = [one for one, _ in _kinds_of(self._filings(""))] if at_hand else []
+        # A draft that has changed since may have another rubric, so it is offered afterward.
+        drafts = [one for one in classes.drafts if one.edit in {code.edit for code in codes}]
+        for one in filter(None, [classes.linked, *drafts]):
+            is_needed = any(
+                classes.library.sent_for(code, [*lessons, one]) is one for code in codes
+            )
+            if is_needed and one not in lessons and not classes.edits.would_take(one, False):
+                lessons.append(one)
         return [one for one in lessons if one.edit not in classes.sent]
 
     def values(self, typed: str) -> dict[str, Any]:

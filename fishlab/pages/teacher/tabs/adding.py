@@ -164,6 +164,7 @@ class AddingTab(Tab):
             self.waiting.from_files = [one for one in self.waiting.from_files if one.edit != edit]
         if self.classes.linked and self.classes.linked.edit == edit:
             self.classes.linked = None
+        self.classes.drafts = tuple(one for one in self.classes.drafts if one.edit != edit)
 
     @action("cancel-import")
     def _cancel(self) -> None:
