@@ -128,6 +128,23 @@ def test_a_grade_is_told_once_the_teacher_has_said_what_counts(teacher):
     assert "Grade: 8.33 of 10" in opened(links(teacher)[0]).text
 
 
+@pytest.mark.parametrize(
+    ("credit", "share", "told"),
+    [
+        ("completion", 25, "75% for finishing and 25% for your writing."),
+        ("post-quiz", 50, "50% for the second quiz and 50% for your writing."),
+        ("completion", 100, "for your writing."),
+        ("completion", 0, "for finishing."),
+        ("post-quiz", 0, "for the second quiz."),
+    ],
+)
+def test_a_grade_says_what_it_counts(teacher, credit, share, told):
+    teacher.act("credit", credit)
+    teacher.act("writing-share", share)
+    for shown in teacher.text, opened(links(teacher)[0]).text, next(iter(files(teacher).values())):
+        assert f"Your grade is {told}" in shown
+
+
 def test_a_comment_that_overfills_a_link_is_left_to_the_file(teacher):
     comment = "".join(Random(1).choices("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLM", k=2000))
     teacher.act("comment", f"{token(9)}:{comment}")
@@ -162,6 +179,7 @@ def test_a_link_from_version_1_opens():
     student = opened((SAMPLES / "feedback-link-v1.txt").read_text("utf-8").strip() + ".")
     for part in "Grade: 8.33 of 10", "Second quiz: 7 of 8", "Très bien", "2 of 3 Answers it":
         assert part in student.text
+    assert "Your grade is" not in student.text
 
 
 def test_a_links_text_stays_text():

@@ -17,6 +17,7 @@ MAX_UNPACKED_BYTES = 50_000
 _TOKEN = re.compile(r"(\d{1,3})\.([\w-]+)", re.ASCII)
 
 _Count = Annotated[int, Meta(ge=0, le=1000)]
+_Percent = Annotated[int, Meta(ge=0, le=100)]
 _Points = Annotated[float, Meta(ge=0, le=1e6)]
 
 
@@ -29,6 +30,14 @@ class SlipScore(Struct, frozen=True, array_like=True):
     next_level: str = ""
 
 
+class Shares(Struct, frozen=True, array_like=True):
+    """The percent of a grade that is for each."""
+
+    finishing: _Percent
+    second_quiz: _Percent
+    writing: _Percent
+
+
 class Slip(Struct, frozen=True, array_like=True):
     name: str
     lesson_title: str
@@ -38,6 +47,7 @@ class Slip(Struct, frozen=True, array_like=True):
     first_quiz: tuple[_Count, _Count] | None = None
     second_quiz: tuple[_Count, _Count] | None = None
     grade: tuple[_Points, _Points] | None = None
+    shares: Shares | None = None
 
 
 def pack_slip(slip: Slip) -> str:

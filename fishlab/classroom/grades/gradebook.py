@@ -48,19 +48,19 @@ class Grading:
     def grade(self, student: Student, out_of: float | None = None) -> float | None:
         if self.why_none(student):
             return None
-        share, mark = self._writing_share(student), mark_in(self.marks, student)
-        credit = student.share_right("post") if self._counts_the_quiz(student) else 1
+        share, mark = self.writing_share(student), mark_in(self.marks, student)
+        credit = student.share_right("post") if self.counts_the_quiz(student) else 1
         writing = Fraction(mark.points, mark.most) if share else 0
         points = Fraction(str(out_of or self.points(student.hand_in.class_name)))
         return to_hundredths(points * (share * writing + (1 - share) * (credit or 0)))
 
     def why_none(self, student: Student) -> str:
-        share = self._writing_share(student)
+        share = self.writing_share(student)
         if self.is_undecided(student.hand_in.class_name):
             return SAY_WHAT_COUNTS
         if share < 1 and not student.finished:
             return "Not finished."
-        if share < 1 and self._counts_the_quiz(student) and student.share_right("post") is None:
+        if share < 1 and self.counts_the_quiz(student) and student.share_right("post") is None:
             return "This lesson has no second quiz."
         if share and not mark_in(self.marks, student).is_complete:
             return "Writing not graded yet."
@@ -68,12 +68,12 @@ class Grading:
 
     def doubt_about_mark(self, student: Student) -> str:
         mark = mark_in(self.marks, student)
-        return mark.doubt(student) if self._writing_share(student) and mark.is_complete else ""
+        return mark.doubt(student) if self.writing_share(student) and mark.is_complete else ""
 
-    def _counts_the_quiz(self, student: Student) -> bool:
+    def counts_the_quiz(self, student: Student) -> bool:
         return self.scheme(student.hand_in.class_name).credit == "post-quiz"
 
-    def _writing_share(self, student: Student) -> Fraction:
+    def writing_share(self, student: Student) -> Fraction:
         percent = self.scheme(student.hand_in.class_name).writing_percent or 0
         return Fraction(percent if student.attempt.graded_steps else 0, 100)
 

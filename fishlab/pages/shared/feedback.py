@@ -9,7 +9,7 @@ from fishlab.charts.curves import Chart
 from fishlab.charts.own_work import evidence_before
 from fishlab.classroom.records.marks import Mark, Score
 from fishlab.learning.attempt import Attempt
-from fishlab.learning.feedback_slip import Slip, SlipScore
+from fishlab.learning.feedback_slip import Shares, Slip, SlipScore
 from fishlab.learning.steps.step import Step
 from fishlab.pages import markup
 
@@ -24,6 +24,7 @@ class Feedback(NamedTuple):
     has_quiz_scores: bool = False
     # With what it is out of.
     grade: tuple[float, float] | None = None
+    shares: Shares | None = None
 
     @property
     def slip(self) -> Slip:
@@ -40,6 +41,7 @@ class Feedback(NamedTuple):
             quizzes.get("pre") if "post" in quizzes else None,
             quizzes.get("post"),
             self.grade,
+            self.shares,
         )
 
     @property

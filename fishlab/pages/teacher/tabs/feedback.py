@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from fishlab.classroom.grades.gradebook import Grading
 from fishlab.classroom.records.marks import mark_in
 from fishlab.classroom.records.students import Student
-from fishlab.learning.feedback_slip import pack_slip
+from fishlab.learning.feedback_slip import Shares, pack_slip
 from fishlab.learning.sent.link import CLASSROOM_LIMIT
 from fishlab.pages.actions import Download, action
 from fishlab.pages.host import is_only_here
@@ -63,7 +63,14 @@ class FeedbackTab(Tab):
             if (mark := mark_in(work.marks, one)).has_feedback:
                 name = f"{str(one.person) or one.alias}, {one.hand_in.class_name}"
                 grade = _grade(grading, one)
-                feedback = Feedback(name, one.attempt, mark, has_quiz_scores=True, grade=grade)
+                feedback = Feedback(
+                    name,
+                    one.attempt,
+                    mark,
+                    has_quiz_scores=True,
+                    grade=grade,
+                    shares=_shares(grading, one) if grade else None,
+                )
                 rows.append(_Row(one, feedback))
         return rows
 
@@ -87,3 +94,9 @@ def _grade(grading: Grading, student: Student) -> tuple[float, float] | None:
         return None
     grade = grading.grade(student)
     return None if grade is None else (grade, grading.points(class_name))
+
+
+def _shares(grading: Grading, student: Student) -> Shares:
+    writing = int(100 * grading.writing_share(student))
+    quiz = (100 - writing) * grading.counts_the_quiz(student)
+    return Shares(100 - writing - quiz, quiz, writing)
