@@ -293,10 +293,10 @@ def test_the_page_for_sharing_lists_drafts_and_says_which_are_not_ready():
     (unready := Editor(SECOND, storage=ready.storage)).type("plan.title", "")
     teacher = Visitor(PreparePage(Catalogue()), others=unready.storage)
     assert f"Your draft of “{SECOND}” has something to fix" in teacher.text
-    teacher.press("lesson", f"*draft {FIRST}")
+    teacher.press("lesson", FIRST)
     assert f"/teacher#edit={ready.shared}" in teacher.html
     shared = Visitor(PreparePage(Catalogue()), others=ready.storage, link={"edit": ready.shared})
-    assert ("Your version Mine" in shared.text, "Your draft Mine" in shared.text) == (True, False)
+    assert shared.text.count("Mine Your version") == 1
 
 
 def test_its_file_is_a_content_folder_and_opens_in_another_editor(tmp_path):

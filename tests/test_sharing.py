@@ -85,9 +85,39 @@ def test_an_edited_lesson_goes_into_every_link_the_key_and_the_file():
     [saved] = sources_in(teacher.download("lesson-file"), "lesson.zip")
     assert lesson_from(saved).edit == lesson_from(source).edit
 
-    teacher.press("lesson", THIRD)
-    assert token not in teacher.html
+    teacher.press("use-original", THIRD, typed=True)
+    assert target(teacher, "Copy the link").count("edit=") == 0
     assert ASKED not in teacher.text
+
+
+def test_a_lesson_has_one_row_which_is_the_teachers_version_until_they_switch():
+    drafts = {THIRD: {"text": (token := pack(reworded()))}}
+    (first := preparing()).press("lesson", THIRD)
+    teacher = preparing(stored=first.stored, others=drafts)
+    assert teacher.html.count('data-action="lesson"') == len(UNIT)
+    assert target(teacher, "Copy the link") == f"{ROOT}lesson/{THIRD}/#edit={token}"
+    teacher.press("use-original", THIRD, typed=True)
+    for visit in teacher, preparing(tab=teacher.tab, others=drafts):
+        assert target(visit, "Copy the link") == f"{ROOT}lesson/{THIRD}/"
+        assert "edit" not in settings_in(target(visit, "Preview as a student"))
+        assert settings_in(target(visit, "Edit your version")) == {"edit": token}
+    assert token in target(preparing(stored=teacher.stored, others=drafts), "Copy the link")
+
+    linked = preparing(others=drafts, link={"edit": (other := pack(with_noise(5)))})
+    assert (other in target(linked, "Copy the link"), token in linked.html) == (True, False)
+
+
+def test_the_coding_lesson_is_edited_like_any_other_and_says_that_it_needs_binder():
+    teacher = preparing(link={"lesson": CODING})
+    assert f"{UNIT[CODING].plan.title} Needs Binder" in teacher.text
+    assert teacher.text.count("Needs Binder") == 1
+    assert target(teacher, "Edit") == f"{ROOT}edit/{CODING}/"
+    assert settings_in(target(teacher, "Preview as a student")) == {"preview": "on"}
+    ours = source_of(UNIT[CODING])
+    token = pack(replace(ours, plan=ours.plan | {"title": "Ours"}))
+    teacher = preparing(link={"edit": token}, typed={"repository": "ana/reef", "ref": "v1"})
+    assert token_in(target(teacher, "Copy the link")) == token
+    assert "cannot carry" not in teacher.text
 
 
 def test_a_teachers_new_lesson_is_edited_on_a_page_that_every_site_has():

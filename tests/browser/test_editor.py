@@ -122,4 +122,4 @@ def test_a_draft_survives_a_reload_and_share_has_the_last_key_pressed(page, requ
     page.wait_for_url("**prepare**")
     assert lesson_in(page.url.partition("#edit=")[2]).plan.title == "Oyster reefs"
     page.goto(page.url.partition("#")[0])
-    expect(page.get_by_role("button", name="Your draft Oyster reefs")).to_be_visible()
+    expect(page.get_by_role("button", name="Oyster reefs Your version")).to_be_visible()

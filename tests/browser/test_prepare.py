@@ -19,7 +19,7 @@ def test_a_teacher_answers_once_and_shares_their_version_by_keyboard(page, serve
     ours = source_of(UNIT[FIRST])
     token = pack(replace(ours, plan=ours.plan | {"title": "Our reef"}))
     page.goto(f"{server.teacher_link('/prepare')}#edit={token}")
-    expect(page.get_by_role("button", pressed=True).first).to_have_text("Your version Our reef")
+    expect(page.get_by_role("button", pressed=True).first).to_have_text("1. Our reef Your version")
     assert_accessible_at_both_widths(page)
     use(page.get_by_role("button", name="Google Classroom"))
     expect(page.get_by_label("I use")).to_be_focused()

@@ -1,7 +1,5 @@
 """The lessons that a teacher can choose among: the catalog's, their drafts, and one from a link."""
 
-from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -11,11 +9,7 @@ from fishlab.content.lessons import Lesson
 from fishlab.learning.catalogue import Catalogue
 from fishlab.learning.sent.link import lesson_in, pack, page_of, unpack
 from fishlab.learning.sent.source import LessonSource, source_of
-from fishlab.pages.editor.mistakes import checked
-from fishlab.refusal import Refusal
-
-# No lesson's id has a star in it.
-EDITED = "*edited"
+from fishlab.pages.editor.ready_drafts import Drafts
 
 
 @dataclass
@@ -24,7 +18,6 @@ class Choice:
     guide: Path | None
     # The `edit` setting that it came in.
     token: str = ""
-    is_draft: bool = False
 
     @property
     def source(self) -> LessonSource:
@@ -42,29 +35,34 @@ class Choice:
 
 
 class Choices:
+    """Each lesson is offered once: as the teacher's version, if they have one and want it."""
+
     def __init__(self, catalogue: Catalogue) -> None:
         lessons, self.problems = catalogue.readable()
-        self.offered = {lesson.id: Choice(lesson, lesson.guide) for lesson in lessons}
+        # All three are by lesson.
+        self._originals = {lesson.id: Choice(lesson, lesson.guide) for lesson in lessons}
+        self.own: dict[str, Choice] = {}
+        self.set_aside: set[str] = set()
 
-    def add_drafts(self, drafts: Iterable[str]) -> None:
+    @property
+    def offered(self) -> dict[str, Choice]:
+        wanted = {name: one for name, one in self.own.items() if name not in self.set_aside}
+        return self._originals | wanted
+
+    @property
+    def with_both(self) -> list[str]:
+        return [name for name in self.own if name in self._originals]
+
+    def add_drafts(self, drafts: Drafts) -> None:
         """Or a teacher who came back another day would share our lesson in place of theirs."""
-        for draft in filter(None, drafts):
-            with suppress(Refusal):
-                found = checked(source := unpack(draft))
-                if found.mistakes or not found.lesson:
-                    title = source.plan.get("title") or source.id
-                    self.problems.append(
-                        f"Your draft of “{title}” has something to fix under Edit."
-                    )
-                elif token := pack(source_of(found.lesson)):
-                    self.add_edited(token, f"*draft {source.id}")
+        for title in drafts.to_fix:
+            self.problems.append(f"Your draft of “{title}” has something to fix under Edit.")
+        for token in drafts.ready:
+            self.add_own(token)
 
-    def add_edited(self, token: str, name: str = EDITED) -> None:
-        """It is listed under the lesson that it was made from, whose guide it borrows."""
-        self.offered = {key: one for key, one in self.offered.items() if one.token != token}
-        lesson, listed = lesson_in(token), [*self.offered.items()]
-        original = self.offered.get(lesson.id)
-        place = [*self.offered].index(lesson.id) + 1 if original else len(listed)
-        guide = original.guide if original else None
-        listed.insert(place, (name, Choice(lesson, guide, token, is_draft=name != EDITED)))
-        self.offered = dict(listed)
+    def add_own(self, token: str) -> str:
+        """Says which lesson it is. It borrows the guide of the one that it was made from."""
+        lesson = lesson_in(token)
+        original = self._originals.get(lesson.id)
+        self.own[lesson.id] = Choice(lesson, original.guide if original else None, token)
+        return lesson.id

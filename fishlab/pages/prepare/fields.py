@@ -1,4 +1,4 @@
-"""What the teacher has typed, which the browser keeps for every class and lesson."""
+"""What the teacher has typed and chosen, which the browser keeps for every class and lesson."""
 
 from typing import Any
 
@@ -6,7 +6,7 @@ import msgspec
 
 from fishlab.learning.newest import Pieces
 
-NAMES = "repository", "ref", "class_label", "seed", "starters", "form", "site"
+NAMES = "repository", "ref", "class_label", "seed", "starters", "form", "site", "lesson"
 
 
 def fields_in(text: str) -> dict[str, str]:

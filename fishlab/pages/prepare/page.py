@@ -20,9 +20,10 @@ from fishlab.learning.site_link import site_link
 from fishlab.pages import markup
 from fishlab.pages.actions import Actions, Download, action, actions_of, one_of
 from fishlab.pages.editor.drafts import DRAFTS_KEY
+from fishlab.pages.editor.ready_drafts import drafts_in
 from fishlab.pages.host import OUR_SERVER, Host
 from fishlab.pages.page import Arrival, Frame, Page, WorkToStore
-from fishlab.pages.prepare.choices import EDITED, Choice, Choices
+from fishlab.pages.prepare.choices import Choice, Choices
 from fishlab.pages.prepare.fields import NAMES, FieldsWork, fields_in
 from fishlab.pages.prepare.guide import guide, guide_file
 from fishlab.pages.prepare.handout import Handout, handout
@@ -62,21 +63,24 @@ class PreparePage(Page):
     def arrive(self, arrival: Arrival) -> None:
         self._tool.arrive(arrival)
         self.catch_up(arrival.stored)
-        self._choices.add_drafts(copy.text for copy in arrival.others.values())
+        self._choices.add_drafts(drafts_in(arrival))
         self._preferred_route = "site" if self._fields["site"] else ""
+        # The tab remembers a choice of the original. A later visit starts from the teacher's own.
+        last, *set_aside = arrival.place.split("/") if arrival.place else [self._fields["lesson"]]
         try:
             if token := arrival.link.get("edit"):
-                self._choices.add_edited(token)
-                self._chosen = EDITED
-            elif (named := arrival.link.get("lesson", arrival.place)) in self._choices.offered:
-                self._chosen = named
+                self._choose_lesson(self._choices.add_own(token))
+            elif (named := arrival.link.get("lesson", last)) in self._choices.offered:
+                self._choose_lesson(named)
             elif arrival.link.get("lesson"):
                 self._unopened = f"There is no lesson “{named[:60]}” here."
         except Refusal as error:
             self._unopened = str(error)
+        if arrival.is_return:
+            self._choices.set_aside = {*set_aside} & {*self._choices.with_both}
 
     def place(self) -> str:
-        return self._chosen
+        return "/".join([self._chosen, *sorted(self._choices.set_aside)])
 
     def catch_up(self, stored: Mapping[str, str]) -> bool:
         with suppress(ValueError):
@@ -189,8 +193,13 @@ class PreparePage(Page):
 
     @action("lesson")
     def _choose_lesson(self, lesson: str) -> None:
-        self._chosen = one_of(self._choices.offered, lesson)
+        self._chosen = self._fields["lesson"] = one_of(self._choices.offered, lesson)
         self._unopened, self._shows_unit = "", False
+
+    @action("use-original")
+    def _use_original(self, lesson: str, is_used: bool) -> None:
+        change = self._choices.set_aside.add if is_used else self._choices.set_aside.discard
+        change(one_of(self._choices.with_both, lesson))
 
     @action("route")
     def _choose_route(self, route: str) -> None:
