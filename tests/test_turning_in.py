@@ -77,6 +77,26 @@ def test_one_button_names_the_site_and_has_the_newest_code():
     assert f'data-copy="{sent_to_form(student)}"' in student.html.partition("fl-hand-in")[2]
 
 
+def on_show(student):
+    """The words of the box for turning in, without those in a fold."""
+    box = student.html.partition("fl-hand-in")[2].partition("</section>")[0]
+    return words_in(re.sub("(?s)</summary>.*?</details>", "", box))
+
+
+def test_a_form_folds_the_code_away_unless_the_file_is_needed():
+    student = at_the_end(form=FORM)
+    assert "Copy my code" in on_show(student)
+    assert not re.search("FISH|Download", on_show(student))
+    assert re.search("(?s)See or download my code.*FISH.*Download it.*for Word", student.text)
+    rewrite(student, LONG, LONG[::-1], LONG.replace("1", "x"))
+    assert "Download all my work" in on_show(student)
+    assert re.search("FISH.*Download it", on_show(at_the_end()))
+
+
+def test_the_page_has_the_writing_first():
+    assert re.findall("<h3>(.*?)</h3>", own_work(at_the_end()))[0] == "My writing"
+
+
 def test_long_writing_is_cut_to_the_forms_box_and_printed_whole():
     student = at_the_end(form=FORM)
     rewrite(student, LONG, LONG[::-1], LONG.replace("1", "x"))

@@ -59,10 +59,12 @@ def test_the_work_prints_alone_and_its_code_can_be_copied_from_the_pdf(page, ser
     page.keyboard.press("Tab")
     expect(page.get_by_role("button", name="Print or save as PDF")).to_be_focused()
     assert_accessible_at_both_widths(page)
+    expect(page.locator(".fl-own-name")).to_be_hidden()
     for paper in "Letter", "A4":
         with pdfplumber.open(BytesIO(page.pdf(format=paper, display_header_footer=True))) as pdf:
             text = "\n".join(sheet.extract_text() for sheet in pdf.pages)
             assert all(one["x1"] < sheet.width - 30 for sheet in pdf.pages for one in sheet.chars)
+            assert "Name:\nMy writing" in pdf.pages[0].extract_text()
         assert text.startswith(student.lesson.plan.title)
         assert not [one for one in ("127.0.0.1", "Copy my code", "Turn in") if one in text]
         assert code.decode(text) == student.progress
