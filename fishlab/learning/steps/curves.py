@@ -4,8 +4,10 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from fishlab.content.lessons import Observations
+from fishlab.content.quizzes import Choice
 from fishlab.engine.edition import Data
 from fishlab.game.match import Match
+from fishlab.learning.fewer_choices import left_out
 from fishlab.learning.observations import observation_of, unanswerable
 from fishlab.learning.observations.observation import Observation
 from fishlab.learning.progress import UNANSWERED
@@ -13,6 +15,7 @@ from fishlab.learning.steps.play import Play
 from fishlab.learning.steps.predict import Predict
 from fishlab.learning.steps.sketch import Sketch
 from fishlab.learning.steps.step import Step
+from fishlab.learning.supports import FEWER_CHOICES
 
 
 @dataclass
@@ -78,6 +81,17 @@ class Curves(Step):
             self.editing()
             self.answers.game_read = index
             self.answers.choices = [UNANSWERED] * len(self.asked)
+
+    def _choices_of(self, question: int) -> list[str]:
+        return self.asked[question].choices(self.lesson.edition)
+
+    def _left_out(self, question: int) -> list[int]:
+        """The key is whatever their own graph supports."""
+        if not self.has(FEWER_CHOICES):
+            return []
+        fitting = self.asked[question].answers(*self.game_shown)
+        keyed = [Choice(text=one, right=one in fitting) for one in self._choices_of(question)]
+        return left_out(keyed, question)
 
     def _compared(self, asked: Observation, chosen: int) -> Compared:
         said, game = asked.choices(self.lesson.edition)[chosen], self.game_shown

@@ -156,9 +156,12 @@ class Step:
             self.use(FEWER_CHOICES)
 
     def offered(self, question: int) -> list[tuple[int, str]]:
-        """Of those that are `checked`, each with its true place. One that they chose stays."""
+        """The choices on show, each with its true place. One that they chose stays."""
         hidden = set(self._left_out(question)) - {self.answers.choices[question]}
-        return [(n, one.text) for n, one in enumerate(self.checked[question]) if n not in hidden]
+        return [(n, text) for n, text in enumerate(self._choices_of(question)) if n not in hidden]
+
+    def _choices_of(self, question: int) -> list[str]:
+        return [one.text for one in self.checked[question]]
 
     def _left_out(self, question: int) -> list[int]:
         has_fewer = self.has(FEWER_CHOICES) and question < len(self.checked)
