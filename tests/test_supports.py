@@ -8,8 +8,8 @@ import msgspec
 import pytest
 
 from fishlab.content.quizzes import Choice
-from fishlab.game.head_start import play_first_half
 from fishlab.game.match import Match
+from fishlab.game.shorter import play_first_half
 from fishlab.learning import code, games
 from fishlab.learning.attempt import Attempt
 from fishlab.learning.catalogue import Catalogue, lesson_for
@@ -61,6 +61,9 @@ def test_a_stored_link_and_code_still_open():
     assert [step.id for step in attempt.steps.values() if STARTERS in step.supports_used] == [
         "explain"
     ]
+    [(match, seat)] = attempt.games
+    theirs = [move for move, step in enumerate(match.steps) if step.seat == seat]
+    assert match.stood_in == set(theirs[: match.edition.end.rounds // 2])
 
 
 def test_a_code_without_supports_is_no_longer_than_before_there_were_any():
@@ -97,6 +100,20 @@ def test_other_checked_questions_have_fewer_choices_too():
     for reading, places in zip(step.ask, student.offered(step.id), strict=True):
         assert len(places) == max(2, len(reading.choices) - 1)
         assert any(reading.choices[n].right for n in places)
+
+
+@pytest.mark.parametrize("lesson", [FIRST, "reef-under-pressure"])
+def test_questions_about_their_graphs_lose_only_choices_that_do_not_fit(lesson):
+    student = Student(lesson, link=link_with(FEWER_CHOICES)).work_until("curves")
+    step, offered = student.step("curves"), student.offered("curves")
+    for asked, places in zip(step.asked, offered, strict=True):
+        choices, fitting = asked.choices(step.lesson.edition), asked.answers(*step.game_shown)
+        assert set(fitting) <= {choices[n] for n in places}
+        assert len(places) == min(len(choices), max(len(fitting) + 1, min(3, len(choices) - 1), 2))
+    assert sum(map(len, offered)) < sum(step.choice_counts)
+    assert Student(lesson, storage=student.storage, tab=student.tab).offered("curves") == offered
+    student.curves()
+    assert student.offered("curves") == offered
 
 
 def test_a_choice_made_before_the_link_came_stays_on_show():
@@ -191,16 +208,6 @@ def test_no_screen_names_a_support():
         assert not [one for one in SUPPORTS.values() if one.label.lower() in text]
 
 
-@pytest.mark.parametrize("lesson", [one for one in UNIT.values() if "play" in one.steps])
-def test_a_shorter_game_is_the_same_game_from_halfway(lesson):
-    match = games.new_match(lesson, 3, games.playable_species(lesson)[:1])
-    match.play_bots()
-    play_first_half(match, Match.play_bots)
-    assert match.state.table.round == lesson.edition.end.rounds // 2 + 1
-    assert match.stood_in == {n for n, one in enumerate(match.steps) if one.seat in match.humans}
-    assert match.fair_undo_point() is None
-
-
 def test_a_game_that_would_be_over_by_halfway_is_still_theirs_to_finish():
     lesson = Catalogue().lesson(FIRST, revision=1).under("")
     end = msgspec.structs.replace(lesson.edition.end, rounds=200)
@@ -213,23 +220,13 @@ def test_a_game_that_would_be_over_by_halfway_is_still_theirs_to_finish():
     assert match.fair_undo_point() is None
 
 
-def test_they_take_over_with_the_first_tip_and_again_after_a_reload():
-    student = Student(link=link_with(SHORTER_GAME)).work_until("play")
-    student.press("deal")
-    rounds = student.lesson.edition.end.rounds
-    for tab in student, Student(storage=student.storage, tab=student.tab):
-        assert f"Round {rounds // 2 + 1} of {rounds}" in tab.text
-        assert "Pick a move!" in tab.text
-    student.play_on()
-    assert used(student, SHORTER_GAME) == {"play"}
-    student.press("try-again")
-    assert f"Round {rounds // 2 + 1} of {rounds}" in student.text
-
-
 def test_a_game_with_a_partner_is_whole_and_is_not_counted_as_shorter():
     student = Student(link=link_with(SHORTER_GAME)).work_until("play")
     student.press("deal")
+    while not used(student, SHORTER_GAME):
+        student.press("choose", student.options[-1])
     student.press("ask-to-leave-game", "true")
+    student.press("leave-game")
     mine, partner, *_ = games.playable_species(student.lesson)
     student.press("pick", mine)
     student.press("partner", partner)

@@ -22,7 +22,7 @@ SUPPORTS = {
     STARTERS: Support("Sentence starters", "The writing boxes suggest how to begin."),
     LARGER_TEXT: Support("Larger text", "The whole lesson is a quarter larger."),
     SHORTER_GAME: Support(
-        "A shorter game", "A bot plays the first half, and the student the rest."
+        "A shorter game", "A bot plays up to half of the rounds, calm ones first."
     ),
     NO_PACING: Support("No pacing", "Nothing moves on by itself, and Pause does not stop them."),
 }

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from fishlab.learning.class_link import query_of
 from fishlab.learning.sent.writing import lesson_file
 from fishlab.learning.supported_work import in_force
-from fishlab.learning.supports import SUPPORTS, TEXT_ZOOM
+from fishlab.learning.supports import LARGER_TEXT, SHORTER_GAME, SUPPORTS, TEXT_ZOOM
 from harness.browser import click, play_to_the_end
 from harness.browser_lessons import CURRENT, begin, progress_shown, work_until
 from harness.remote import class_server
@@ -19,6 +19,16 @@ from tests.supported import link_with
 WITH_ALL = query_of(link_with(*SUPPORTS))
 SCROLLS_SIDEWAYS = "document.documentElement.scrollWidth > innerWidth"
 LAST_TICKS = "[data-chart] .xtick:last-of-type text"
+# The plates in which anything is cut off, or lies over something else.
+CROWDED_PLATES = """plates => plates.filter(plate => {
+  const edge = plate.getBoundingClientRect();
+  const boxes = [...plate.children].map(part => part.getBoundingClientRect());
+  const icons = [...plate.querySelectorAll(".fl-icon")].map(icon => icon.getBoundingClientRect());
+  const overlap = (a, b) => a !== b && Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
+    && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 2;
+  return boxes.some(box => box.left < edge.left - 1 || box.right > edge.right + 1)
+    || icons.some(a => icons.some(b => overlap(a, b)));
+}).map(plate => plate.innerText)"""
 
 
 def heading_height(page):
@@ -48,6 +58,7 @@ def test_the_site_gives_supports_and_takes_them_out_of_the_address(page, site):
     assert page.evaluate("getComputedStyle(document.body).zoom") == str(TEXT_ZOOM)
     work_until(page, "play")
     click(page, "[data-action=deal]")
+    play_to_the_end(page)
     assert progress_shown(page).answers["play"].stood_in
 
 
@@ -80,3 +91,27 @@ def test_a_supported_link_leads_through_joining_to_a_game_that_fits(new_page, tm
         expect(page.locator(LAST_TICKS).first).to_be_visible()
         assert not page.evaluate(SCROLLS_SIDEWAYS)
         page.goto("about:blank")
+
+
+@pytest.mark.parametrize(
+    ("width", "height", "supports"), [(390, 750, [LARGER_TEXT]), (320, 600, [])]
+)
+def test_the_game_is_whole_on_the_narrowest_screens(new_page, server, width, height, supports):
+    page = new_page(1366, 657)
+    link = query_of(link_with(SHORTER_GAME, *supports) | {"seed": "1"})
+    page.goto(f"{server.url}/lesson/reef-under-pressure{link}")
+    begin(page)
+    work_until(page, "play")
+    click(page, "[data-action=pick] >> nth=-1")
+    page.evaluate("scrollTo(0, 0)")
+    expect(page.locator("[data-action=deal]")).to_be_in_viewport(ratio=1)
+    page.set_viewport_size({"width": width, "height": height})
+    click(page, "[data-action=deal]")
+    for _ in range(5):
+        page.wait_for_selector(".fl-picks")
+        page.evaluate("scrollTo(0, 0)")
+        assert page.locator(".fl-plate").evaluate_all(CROWDED_PLATES) == []
+        assert not page.evaluate(SCROLLS_SIDEWAYS)
+        expect(page.locator(".fl-picks")).to_be_in_viewport(ratio=0.99)
+        click(page, ".fl-pick:enabled >> nth=-1")
+    assert_accessible(page)

@@ -23,7 +23,7 @@ _EFFECTS = {
         " and the counts of wrong choices."
     ),
     STARTERS: "sentence starters. That affects the writing.",
-    SHORTER_GAME: "a shorter game. That affects the games, since a bot played their first half.",
+    SHORTER_GAME: "a shorter game. That affects the games, since a bot played part of each.",
 }
 AFFECTING = tuple(_EFFECTS)
 

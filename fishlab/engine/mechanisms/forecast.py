@@ -122,3 +122,14 @@ class Forecast(Mechanism):
 
     def position(self, state: State) -> list[object]:
         return [state.hidden["strengths"]]
+
+
+def forecasts_to_come(state: State) -> list[tuple[str, ...]]:
+    """This round's and each later one's. It deals them all, so the state is of no more use."""
+    table, dealer = state.table, Forecast()
+    dealt = [forecast(table)]
+    while table.round < table.edition.end.rounds:
+        table.round += 1
+        dealer.begin_round(state)
+        dealt.append(forecast(table))
+    return dealt

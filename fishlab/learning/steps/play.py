@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import cached_property
 
-from fishlab.game.head_start import play_first_half
 from fishlab.game.match import MAX_SEED, Match
+from fishlab.game.shorter import play_first_half, play_spare_rounds
 from fishlab.learning import games
 from fishlab.learning.steps.step import Step
 from fishlab.learning.supported_work import forget_use
@@ -70,13 +70,26 @@ class Play(Step):
         self._deal(match, match.seating.index(mine), play_bots)
 
     def _deal(self, match: Match, my_seat: int, play_bots: PlayBots) -> None:
-        """A game with a partner is never shorter, since the partner would see that."""
         match.play_bots()
-        if self.has_room and self.has(SHORTER_GAME) and len(match.humans) == 1:
+        if self.has_room and self._is_shorter(match) and not match.edition.part("web"):
             play_first_half(match, play_bots)
         self.add_game(match, my_seat)
-        # Class results count the first game alone.
-        if match.stood_in and len(self.matches) == 1:
+        self._note_shorter()
+
+    def shorten(self, play_bots: PlayBots = Match.play_bots) -> None:
+        """Comes after each of the student's moves, and before it is recorded."""
+        match = self.matches[-1]
+        if self._is_shorter(match) and match.edition.part("web"):
+            play_spare_rounds(match, play_bots)
+            self._note_shorter()
+
+    def _is_shorter(self, match: Match) -> bool:
+        """Never with a partner, who would see that it was."""
+        return self.has(SHORTER_GAME) and len(match.humans) == 1
+
+    def _note_shorter(self) -> None:
+        """Class results count the first game alone."""
+        if len(self.matches) == 1 and self.matches[0].stood_in:
             self.use(SHORTER_GAME)
 
     @property
@@ -104,7 +117,10 @@ class Play(Step):
     def record_move(self) -> None:
         """Bring the record up to date after the latest match has changed."""
         self.editing()
-        self.answers.games[-1] = games.pack(*self.game(-1))
+        match, seat = self.game(-1)
+        self.answers.games[-1] = games.pack(match, seat)
+        if match.stood_in:
+            self.answers.stood_in[len(self.matches) - 1] = games.pack_stood_in(match)
 
     def give_up_game(self) -> None:
         if not (self.matches and self.matches[-1].state.decision):

@@ -27,7 +27,10 @@ class Tabletop(MatchView):
         tips_seen: set[str],
         background: Background,
         on_move: Callable[[], None] = lambda: None,
+        stand_in: Callable[[], None] = lambda: None,
     ) -> None:
+        """`stand_in` may play on for the person after a move of theirs. That is not acted out."""
+        self._stand_in = stand_in
         humans = match.humans
         self._is_new = bool(match.state.decision) and all(s.seat not in humans for s in match.steps)
         self._on_move, self._is_paced = on_move, False
@@ -57,9 +60,12 @@ class Tabletop(MatchView):
         play_bots(self.match, self._background)
         if tip:
             self._tips_seen.add(tip.id)
+        end = self.match.happened_before(len(self.match.steps))
+        self._stand_in()
         self._moved()
         if self._is_paced:
-            self._watch_from(start)
+            beats = [beat for beat in self._showing.beats(start) if beat.start < end]
+            self._watching.begin(beats, self.waits_for_next)
 
     @action("undo")
     def _undo(self) -> None:

@@ -90,7 +90,13 @@ class GameView(StepView):
         self._tabletop = None
         if matches := self._step.matches:
             around = self._around
-            self._tabletop = Tabletop(matches[-1], self._tips_seen, around.background, self._moved)
+            self._tabletop = Tabletop(
+                matches[-1],
+                self._tips_seen,
+                around.background,
+                self._moved,
+                lambda: self._step.shorten(self._play_bots),
+            )
             self._tabletop.waits_for_next = self._step.has(NO_PACING)
             self._tabletop.set_pace(around.is_paced)
 
