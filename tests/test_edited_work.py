@@ -12,11 +12,15 @@ from fishlab.classroom.records.database import FILE_NAME
 from fishlab.classroom.records.library import Library
 from fishlab.classroom.records.store import Store
 from fishlab.learning import code
+from fishlab.learning.catalogue import Catalogue
 from fishlab.learning.sent.link import pack
 from fishlab.learning.sent.source import lesson_from
 from fishlab.learning.sent.writing import files_of, lesson_file
+from fishlab.pages.teacher.keeping import InBrowser
+from fishlab.pages.teacher.page import TeacherPage
 from harness.classes import as_csv, code_of, finished, parsed, zipped
 from harness.student import FIRST
+from harness.visitor import Visitor
 from tests.edited import edited, link_to, with_picture, work_in
 from tests.support import SAMPLES
 from tests.teacher import Teacher
@@ -319,3 +323,16 @@ def test_a_version_is_named_only_beside_another(teacher):
     assert "(version" not in teacher.text
     paste(teacher, OTHER)
     assert all(f"(version {lesson_from(one).edit[:4]}, " in teacher.text for one in (MINE, OTHER))
+
+
+def test_the_site_names_the_class_server_only_under_the_summary_of_real_work(tmp_path):
+    teacher = Visitor(TeacherPage(Store(tmp_path), Catalogue(), in_browser=(kept := InBrowser())))
+    kept.change_to("nothing")
+    for tab in "summary", "adding":
+        teacher.act("tab", tab)
+        assert ("Add work" in teacher.text, "fishlab serve" in teacher.text) == (True, False)
+    add(teacher, code_of(1))
+    teacher.press("confirm-import")
+    assert "fishlab serve" not in teacher.text
+    teacher.act("tab", "summary")
+    assert "fishlab serve" in teacher.text
