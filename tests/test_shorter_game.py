@@ -1,6 +1,7 @@
 """Which rounds a bot plays for a student with a shorter game, and what they are told."""
 
-import msgspec
+from functools import cache
+
 import pytest
 
 from fishlab.engine import flow
@@ -9,7 +10,9 @@ from fishlab.game.match import Match
 from fishlab.game.shorter import play_spare_rounds, spare_rounds
 from fishlab.learning import code, games
 from fishlab.learning.attempt import Attempt
+from fishlab.learning.sent.source import lesson_from, source_of
 from fishlab.learning.supports import SHORTER_GAME
+from fishlab.pages.editor.game.edits import with_length
 from harness.student import UNIT
 from tests.supported import SupportedStudent as Student
 from tests.supported import link_with, used
@@ -19,22 +22,28 @@ LINK = link_with(SHORTER_GAME) | {"seed": "1"}
 WITH_GAMES = [one.id for one in UNIT.values() if "play" in one.steps]
 
 
-def dealt(lesson_id, seed, rounds=None):
+@cache
+def of_length(lesson_id, rounds):
+    """As the editor shortens it."""
     lesson = UNIT[lesson_id]
-    start = games.new_match(lesson, seed, games.playable_species(lesson)[:1])
-    end = msgspec.structs.replace(start.edition.end, rounds=rounds or start.edition.end.rounds)
-    match = Match(start.setup, edition=msgspec.structs.replace(start.edition, end=end))
+    return lesson_from(with_length(source_of(lesson), rounds)) if rounds else lesson
+
+
+def dealt(lesson_id, seed, rounds=None):
+    lesson = of_length(lesson_id, rounds)
+    match = games.new_match(lesson, seed, games.playable_species(lesson)[:1])
     match.play_bots()
     return match
 
 
-def events_in(match, weather):
-    return {card for cards in weather for card in cards if match.edition.cards[card].effects}
+def threats_in(match, weather):
+    cards = match.edition.cards
+    return {one for forecast in weather for one in forecast if cards[one].family != "nature"}
 
 
-@pytest.mark.parametrize("rounds", [None, 7, 5])
+@pytest.mark.parametrize("rounds", [None, 8, 7])
 @pytest.mark.parametrize("lesson", WITH_GAMES)
-def test_they_meet_every_event_and_play_the_first_and_last_rounds(lesson, rounds):
+def test_they_meet_every_threat_and_play_the_first_and_last_rounds(lesson, rounds):
     for seed in range(6):
         match, theirs = dealt(lesson, seed, rounds), {}
         while decision := match.state.decision:
@@ -45,13 +54,14 @@ def test_they_meet_every_event_and_play_the_first_and_last_rounds(lesson, rounds
         weather = [forecast(one.before) for one in match.rounds()]
         foreseen = forecasts_to_come(flow.start(match.edition, match.seating, seed))
         assert weather == foreseen[: len(weather)]
-        assert events_in(match, theirs.values()) == events_in(match, weather)
+        assert threats_in(match, theirs.values()) == threats_in(match, weather)
         assert {1, len(weather)} <= set(theirs)
         assert len(weather) - len(theirs) == len(match.stood_in) <= match.edition.end.rounds // 2
 
 
 def test_the_bot_takes_calm_rounds_and_repeats_and_leaves_what_care_can_stop():
     assert spare_rounds(dealt(THREATS, 1)) == {3, 6, 7, 8}
+    assert spare_rounds(dealt(THREATS, 1, rounds=7)) == {4, 5, 6}
 
 
 def test_they_are_told_what_was_played_for_them_and_again_after_a_reload():

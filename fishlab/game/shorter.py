@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from fishlab.engine import flow
+from fishlab.engine.edition import Card
 from fishlab.engine.mechanisms.forecast import forecasts_to_come
 from fishlab.game.bots import BOTS, advisor
 from fishlab.game.match import Match
@@ -11,14 +12,14 @@ from fishlab.game.match import Match
 def spare_rounds(match: Match) -> set[int]:
     """Those of a food web that its player can best do without: calm ones, and then repeats.
 
-    They keep the first round, the last, and the first with each card that does anything.
+    They keep the first round, the last, and the first with each card that matters.
     """
     edition = match.edition
     weather = forecasts_to_come(flow.start(edition, match.seating, match.setup.seed))
     met: set[str] = set()
     spare = []
     for number, cards in enumerate(weather, 1):
-        events = {card for card in cards if edition.cards[card].effects}
+        events = {card for card in cards if _matters(edition.cards[card])}
         if events <= met and 1 < number < len(weather):
             spare.append((bool(events), number))
         met |= events
@@ -46,6 +47,11 @@ def play_first_half(match: Match, play_bots: Callable[[Match], None]) -> None:
         _stand_in(match, play_bots)
     if starts and not match.state.decision:
         match.rewind([*starts.values()][len(starts) // 2])
+
+
+def _matters(card: Card) -> bool:
+    """A threat, or an event that the lesson deals on purpose."""
+    return card.family != "nature" or bool(card.effects and card.dealt_in)
 
 
 def _stand_in(match: Match, play_bots: Callable[[Match], None]) -> None:
