@@ -38,7 +38,8 @@ def dealt(lesson_id, seed, rounds=None):
 
 def threats_in(match, weather):
     cards = match.edition.cards
-    return {one for forecast in weather for one in forecast if cards[one].family != "nature"}
+    threats = (one for forecast in weather for one in forecast if cards[one].family != "nature")
+    return {one if cards[one].dealt_in else "by chance" for one in threats}
 
 
 @pytest.mark.parametrize("rounds", [None, 8, 7])
@@ -62,6 +63,10 @@ def test_they_meet_every_threat_and_play_the_first_and_last_rounds(lesson, round
 def test_the_bot_takes_calm_rounds_and_repeats_and_leaves_what_care_can_stop():
     assert spare_rounds(dealt(THREATS, 1)) == {3, 6, 7, 8}
     assert spare_rounds(dealt(THREATS, 1, rounds=7)) == {4, 5, 6}
+
+
+def test_a_game_whose_threats_come_by_chance_is_always_half_as_long():
+    assert {len(spare_rounds(dealt("how-many-sharks", seed))) for seed in range(30)} == {3}
 
 
 def test_they_are_told_what_was_played_for_them_and_again_after_a_reload():

@@ -12,14 +12,14 @@ from fishlab.game.match import Match
 def spare_rounds(match: Match) -> set[int]:
     """Those of a food web that its player can best do without: calm ones, and then repeats.
 
-    They keep the first round, the last, and the first with each card that matters.
+    They keep the first round, the last, and the first with each kind of event.
     """
     edition = match.edition
     weather = forecasts_to_come(flow.start(edition, match.seating, match.setup.seed))
     met: set[str] = set()
     spare = []
     for number, cards in enumerate(weather, 1):
-        events = {card for card in cards if _matters(edition.cards[card])}
+        events = {kind for card in cards if (kind := _kind(card, edition.cards[card]))}
         if events <= met and 1 < number < len(weather):
             spare.append((bool(events), number))
         met |= events
@@ -49,9 +49,11 @@ def play_first_half(match: Match, play_bots: Callable[[Match], None]) -> None:
         match.rewind([*starts.values()][len(starts) // 2])
 
 
-def _matters(card: Card) -> bool:
-    """A threat, or an event that the lesson deals on purpose."""
-    return card.family != "nature" or bool(card.effects and card.dealt_in)
+def _kind(key: str, card: Card) -> str | None:
+    """A lesson is about the events that it deals on purpose. Any others are much alike to it."""
+    if card.effects and card.dealt_in:
+        return key
+    return None if card.family == "nature" else "a threat by chance"
 
 
 def _stand_in(match: Match, play_bots: Callable[[Match], None]) -> None:
