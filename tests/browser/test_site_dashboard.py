@@ -111,7 +111,7 @@ def test_classes_and_marks_last_follow_other_tabs_and_pass_to_other_hosts(page, 
     unlock(page)
     assert classes_shown(page) == ["Biology", "Ecology"]
     expect(page.get_by_text("only in this browser")).to_be_visible()
-    expect(page.get_by_text("fishlab serve --share")).to_be_visible()
+    expect(page.get_by_text("fishlab serve --share")).to_have_count(0)
     assert_accessible_at_both_widths(page)
 
     store = backed_up(page)
