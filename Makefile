@@ -29,6 +29,7 @@ benchmark: .venv/installed-dev
 	$(BIN)/python -m benchmarks.unit
 	$(BIN)/python -m benchmarks.edited_games
 	$(BIN)/python -m benchmarks.heavy_inputs
+	$(BIN)/python -m benchmarks.fuzz_links 300 1000
 	$(BIN)/python -m benchmarks.class_server
 	$(BIN)/python -m benchmarks.busy_class
 	$(BIN)/python -m benchmarks.tables
