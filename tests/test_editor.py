@@ -250,6 +250,17 @@ def test_a_link_opens_for_editing_and_a_reload_keeps_the_later_changes():
     assert again.box("plan.title") == "Now mine"
 
 
+def test_a_link_that_is_only_looked_at_does_not_become_the_teachers_version():
+    link = {"edit": retitled("A stranger’s").shared}
+    editor = Editor(link=link, is_return=False)
+    editor.press("edit-step", "play")
+    assert editor.storage == {}
+    assert editor.reloaded(link=link).box("plan.title") == "A stranger’s"
+    editor.press("edit-drop-step", "play")
+    editor.press("edit-undo")
+    assert Editor(storage=editor.storage).shared == link["edit"]
+
+
 @pytest.mark.parametrize(("choice", "kept"), [("keep-draft", "Mine"), ("take-offered", "Theirs")])
 def test_a_link_never_replaces_a_draft_unasked(choice, kept):
     storage, link = retitled("Mine").storage, {"edit": retitled("Theirs").shared}

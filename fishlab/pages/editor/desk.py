@@ -25,6 +25,8 @@ class Desk(Keeper):
         # One from a link or a file, until the teacher has chosen between it and their draft.
         self.offered: Lesson | None = None
         self.is_previewing = self.is_opening = False
+        # Anyone can send a link. Its lesson is the teacher's draft only once they have changed it.
+        self._from_link: LessonSource | None = None
 
     @property
     def has_original(self) -> bool:
@@ -87,6 +89,9 @@ class Desk(Keeper):
         return self.form.draft.catch_up(stored, self.form.step_id)
 
     def to_store(self) -> WorkToStore | None:
+        if self.form.source is self._from_link:
+            return WorkToStore("", owner=None)
+        self._from_link = None
         if self.offered:
             return self.form.draft.to_store()
         return self.form.draft.to_store() or WorkToStore("", owner=None)
@@ -98,15 +103,19 @@ class Desk(Keeper):
         return unpack(text).id
 
     def place(self) -> str:
-        return (
-            "" if self.offered else f"{self._asked_for}/{self.form.source.id}/{self.form.step_id}"
-        )
+        """With none, a reload opens the link again."""
+        if self.offered or self._from_link:
+            return ""
+        return f"{self._asked_for}/{self.form.source.id}/{self.form.step_id}"
 
     @action("edit-preview")
     def _preview(self, is_on: bool) -> None:
         self.is_previewing = is_on
         if self.offered and not is_on:
+            had_draft = self._stored.get(self.offered.id)
             self._consider(self.offered)
+            is_new = self.form.draft.is_changed and not had_draft
+            self._from_link = self.form.source if is_new else None
 
     @action("edit-take-offered")
     def _take_offered(self) -> None:
