@@ -87,7 +87,7 @@ def test_the_site_and_the_one_file_start(tab, site, one_file):
     for address in f"{site.url}/teacher/", f"{one_file}?page=teacher":
         tab.goto(address)
         tab.click("[data-action=tab][data-value=adding]")
-        assert (tab.count(".fl-paste"), tab.count(".fl-unsaved")) == (1, 0)
+        assert (tab.count("[data-action=paste-codes]"), tab.count(".fl-unsaved")) == (1, 0)
 
 
 def test_the_longest_link_opens(tab, site):
