@@ -122,6 +122,7 @@ def token_with(**changes):
 REFUSED = {
     "a bomb": (raw_token(b" " * 50 * MAX_UNPACKED_BYTES), "over the limit of 1100 KB"),
     "nested": (raw_token(b"[" * 100_000), "nested over 40"),
+    "an address as its page": ("a?b#" + REWORDED, "damaged"),
     "a later format": (REWORDED.replace(".1.", ".2."), "newer fishlab"),
     "a later revision": (f"{FIRST}.1.{squeezed([FIRST, 99, {}])}", "newer fishlab"),
     "a path as its id": (f"{FIRST}.1.{squeezed(['../a', 0, {}])}", "id"),

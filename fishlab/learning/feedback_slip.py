@@ -3,18 +3,14 @@
 It holds all its own words, so it opens on any copy of fishlab, whichever lesson it is about.
 """
 
-import re
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from fishlab.learning.sent.packing import DAMAGED, squeezed, unsqueezed
-from fishlab.refusal import Refusal
-from fishlab.words import Phrase
+from fishlab.learning.sent.packing import opened, squeezed
 
 VERSION = 1
 MAX_UNPACKED_BYTES = 50_000
-_TOKEN = re.compile(r"(\d{1,3})\.([\w-]+)", re.ASCII)
 
 _Count = Annotated[int, Meta(ge=0, le=1000)]
 _Percent = Annotated[int, Meta(ge=0, le=100)]
@@ -55,9 +51,4 @@ def pack_slip(slip: Slip) -> str:
 
 
 def unpack_slip(token: str) -> Slip:
-    """Whatever a chat program has stuck to its end, such as a period, is let be."""
-    if not (found := _TOKEN.match(token)):
-        raise Refusal(DAMAGED)
-    if int(found[1]) > VERSION:
-        raise Refusal(Phrase("This link was made with a newer fishlab than the one here."))
-    return unsqueezed(found[2], Slip, MAX_UNPACKED_BYTES)
+    return opened(token, VERSION, Slip, MAX_UNPACKED_BYTES)

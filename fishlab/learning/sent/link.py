@@ -12,10 +12,9 @@ from fishlab.content.files import convert
 from fishlab.content.lessons import FIRST_LESSON, Lesson
 from fishlab.content.shipped import revisions
 from fishlab.learning.sent.changes import changed, changes_between
-from fishlab.learning.sent.packing import DAMAGED, squeezed, unsqueezed
+from fishlab.learning.sent.packing import DAMAGED, opened, squeezed
 from fishlab.learning.sent.source import LessonSource, is_edited, lesson_from, our_source
 from fishlab.refusal import Refusal
-from fishlab.words import Phrase
 
 VERSION = 1
 # The most that a link attached in Google Classroom holds.
@@ -43,12 +42,10 @@ def token_for(source: LessonSource) -> str:
 
 
 def unpack(token: str) -> LessonSource:
-    """Whatever a chat program has stuck to its end, such as a period, is let be."""
-    if not (found := _TOKEN.match(token)):
+    # The page that it names goes into addresses.
+    if not _TOKEN.match(token):
         raise Refusal(DAMAGED)
-    if int(found[2]) > VERSION:
-        raise Refusal(Phrase("This link was made with a newer fishlab than the one here."))
-    held = unsqueezed(found[3], _Held, MAX_UNPACKED_BYTES)
+    held = opened(token.partition(".")[2], VERSION, _Held, MAX_UNPACKED_BYTES)
     table = changed(asdict(our_source(held.id, held.revision)), held.changes)
     named = {"id": held.id, "revision": held.revision}
     return convert(table | named, LessonSource, "The lesson in this link")

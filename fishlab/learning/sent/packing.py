@@ -18,6 +18,15 @@ DAMAGED = Phrase("This link is cut short or damaged. Ask whoever sent it for the
 _NOT_A_BRACKET = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|[^][{}"]++', re.DOTALL)
 
 
+def opened(text: str, newest: int, shape: type[T], limit: int) -> T:
+    """From a version, a dot and squeezed data. What a chat program sticks to its end is let be."""
+    if not (found := re.match(r"(\d{1,3})\.([\w-]+)", text, re.ASCII)):
+        raise Refusal(DAMAGED)
+    if int(found[1]) > newest:
+        raise Refusal(Phrase("This link was made with a newer fishlab than the one here."))
+    return unsqueezed(found[2], shape, limit)
+
+
 def squeezed(value: object) -> str:
     return urlsafe_b64encode(zlib.compress(msgspec.json.encode(value), 9)).decode().rstrip("=")
 
